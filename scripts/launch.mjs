@@ -1,0 +1,69 @@
+// Behind every npm script: gets a recent Node, then installs and builds only what has changed.
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { delimiter, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { findChromium } from './launcher/chromium.mjs';
+import { requireRecentNode } from './launcher/node.mjs';
+import { runOrExit, TO_STDERR } from './launcher/run.mjs';
+
+await requireRecentNode();
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+process.env.PATH = `${resolve('node_modules/.bin')}${delimiter}${process.env.PATH}`;
+process.env.ASTRO_TELEMETRY_DISABLED = '1';
+
+const filesIn = (path) =>
+  statSync(path).isDirectory() ? readdirSync(path).flatMap((name) => filesIn(join(path, name))) : [path];
+
+async function whenChanged(inputs, stamp, step) {
+  const hash = createHash('sha256');
+  for (const file of inputs.filter(existsSync).flatMap(filesIn)) hash.update(file).update(readFileSync(file));
+  const state = hash.digest('hex');
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === state) return;
+  await step();
+  writeFileSync(stamp, state);
+}
+
+const install = () =>
+  whenChanged(['package-lock.json'], 'node_modules/.installed', () =>
+    runOrExit('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'], TO_STDERR),
+  );
+
+const BUILD_INPUTS = ['src', 'public', 'content', 'docs', 'scripts/build.mjs', 'astro.config.mjs', 'package-lock.json'];
+const build = () => whenChanged(BUILD_INPUTS, 'dist/.built', () => runOrExit('node', ['scripts/build.mjs'], TO_STDERR));
+
+async function provideChromium() {
+  const chromium = await findChromium();
+  if (chromium) return void (process.env.CHROME_PATH = chromium);
+  console.error(`Could not get Chromium, so the browser tests ${process.env.CI ? 'fail' : 'are skipped'}.`);
+  if (process.env.CI) process.exit(1);
+}
+
+const [task, ...args] = process.argv.slice(2);
+const tasks = {
+  build,
+  exec: () => runOrExit(args[0], args.slice(1)),
+  async start() {
+    await build();
+    await runOrExit('node', ['dist/cli/main.js', 'serve', ...args]);
+  },
+  async bench() {
+    await build();
+    await runOrExit('node', ['bench/run.mjs', ...args]);
+  },
+  /** With arguments, runs only the test files that they name. */
+  async test() {
+    await build();
+    if (args.length === 0) {
+      await runOrExit('prettier', ['--check', '.']);
+      await runOrExit('eslint', ['--max-warnings', '0', '.']);
+      await runOrExit('astro', ['check']);
+      await runOrExit('knip', []);
+    }
+    await provideChromium();
+    await runOrExit('vitest', ['run', ...args]);
+  },
+};
+
+await install();
+await tasks[task]();
