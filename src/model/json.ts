@@ -1,0 +1,31 @@
+export type Scalar = string | number | boolean;
+export type Json = Scalar | null | Json[] | JsonObject;
+export interface JsonObject {
+  [key: string]: Json | undefined;
+}
+
+export const isObject = (value: unknown): value is JsonObject =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** Lenient readers for other people's JSON: a value of the wrong type reads as absent. */
+export const asObject = (value: unknown): JsonObject => (isObject(value) ? value : {});
+export const asList = (value: unknown): Json[] => (Array.isArray(value) ? (value as Json[]) : []);
+export const asText = (value: unknown): string | undefined =>
+  typeof value === 'string' && value !== '' ? value : undefined;
+export const objectsIn = (value: unknown): JsonObject[] => asList(value).filter(isObject);
+export const textsIn = (value: unknown): string[] => asList(value).filter((item) => typeof item === 'string');
+
+/** An own member or list item; never `constructor` or a list's `length`. */
+export function memberOf(parent: Json | undefined, key: string): Json | undefined {
+  if (typeof parent !== 'object' || parent === null || !Object.hasOwn(parent, key)) return undefined;
+  return Array.isArray(parent) ? parent[Number(key)] : parent[key];
+}
+
+/** `""`, `[]`, `{}`, null or absent. */
+export const isEmpty = (value: Json | undefined): boolean =>
+  value === undefined ||
+  value === null ||
+  value === '' ||
+  (typeof value === 'object' && Object.keys(value).length === 0);
+
+export const camelCase = (key: string): string => key.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());

@@ -1,0 +1,20 @@
+const KB = 1024;
+const MB = 1024 * KB;
+
+export interface SizeLimit {
+  /** What the limit is on, as it reads in a sentence. */
+  of: string;
+  bytes: number;
+  values: number;
+}
+
+export const SOURCE_LIMIT: SizeLimit = { of: 'a source', bytes: 512 * KB, values: 10_000 };
+export const DOCUMENT_LIMIT: SizeLimit = { of: 'an AgentDoc', bytes: 4 * MB, values: 100_000 };
+export const BUNDLE_LIMIT: SizeLimit = { of: 'a bundle', bytes: 8 * MB, values: 101_000 };
+export const ASSEMBLY_LIMIT = { requests: 32, bytes: 2 * MB, seconds: 10 };
+/** Room for a bundle, escaped as a JSON string. */
+export const REQUEST_BYTES = 10 * MB;
+export const MAX_DEPTH = 32;
+export const MAX_REDIRECTS = 5;
+
+export const sizeInWords = (bytes: number): string => (bytes >= MB ? `${bytes / MB} MB` : `${bytes / KB} KB`);

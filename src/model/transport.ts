@@ -1,0 +1,20 @@
+export interface HttpRequest {
+  url: URL;
+  method: 'GET' | 'POST';
+  headers: Record<string, string>;
+  body?: string;
+}
+
+export interface HttpReply {
+  status: number;
+  headers: Record<string, string | string[] | undefined>;
+  /** Decompressed. */
+  bytes: Uint8Array;
+}
+
+/** Answers for some hosts in this process, in place of the network. */
+export interface Transport {
+  serves(hostname: string): boolean;
+  answer(request: HttpRequest): HttpReply;
+  txt(name: string): string[];
+}

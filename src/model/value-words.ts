@@ -1,0 +1,61 @@
+import { asObject, isObject, type Json } from './json.ts';
+import type { Change } from './results.ts';
+import { priceLines } from './money.ts';
+import { inWords } from './silence-words.ts';
+
+export const isPair = (value: Json | undefined): value is { name: string; value: Json } =>
+  isObject(value) && typeof value.name === 'string' && value.value !== undefined && Object.keys(value).length === 2;
+
+/** Any value on one line, never as JSON. */
+export function valueInWords(value: Json | undefined): string {
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  if (typeof value !== 'object' || value === null) return String(value ?? 'none');
+  if (Array.isArray(value))
+    return value.length > 0 ? value.map(valueInWords).join(value.some(isObject) ? '; ' : ', ') : 'none';
+  if (isPair(value)) return `${value.name}: ${valueInWords(value.value)}`;
+  const price = priceLines(value);
+  const said = new Set(price.length > 0 ? ['arrangement', ...price.flatMap(({ says }) => says)] : []);
+  const rest = Object.entries(value)
+    .filter(([key, member]) => member !== undefined && key !== 'from' && !said.has(key))
+    .map(([key, member]) =>
+      key === 'own_words' || key === 'details' ? valueInWords(member) : `${inWords(key)}: ${valueInWords(member)}`,
+    );
+  return [...price.map(({ text }) => text), ...rest].join('; ');
+}
+
+/** Control characters, direction overrides and other characters that take no space, less those that scripts need. */
+const INVISIBLE =
+  /(?![\t\n\r])[\p{Cc}\u00ad\u034f\u061c\u115f\u1160\u180e\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f\u3164\ufeff\uffa0\ufff9-\ufffb\u{e0000}-\u{e007f}]|(?<=^|[ -~])[\u200c\u200d\ufe00-\ufe0e]/gu;
+
+export const replaceInvisible = (text: string, shown: (hidden: string) => string): string =>
+  /[^ -~]/.test(text) ? text.replace(INVISIBLE, shown) : text;
+
+/** Shows as ⟨U+202E⟩ what could otherwise reorder or hide the text around it. */
+export const reveal = (text: string): string =>
+  replaceInvisible(text, (hidden) => `⟨U+${(hidden.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}⟩`);
+
+export const clipped = (text: string, most: number): string =>
+  text.length > most ? `${text.slice(0, most).toWellFormed()}…` : text;
+
+export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
+  `${count.toLocaleString('en-US')} ${count === 1 ? noun : plural}`;
+
+const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
+
+/** "29 Aug 2026, 18:04 UTC". What is not a time with a zone is left as it is. */
+export function timeInWords(text: string): string {
+  const time = new Date(/^\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)$/.test(text) ? text : NaN);
+  if (Number.isNaN(time.getTime())) return text;
+  return `${time.getUTCDate()} ${MONTHS[time.getUTCMonth()] ?? ''} ${time.getUTCFullYear()}, ${time.toISOString().slice(-13, -8)} UTC`;
+}
+
+export const CHANGE_WORDS = { added: 'Added', removed: 'Withdrawn', changed: 'Changed' };
+
+export function changeInWords({ change, what, before, after, unread }: Change): string {
+  if (unread === 'after') return `Could not be read this time: ${what}. ${valueInWords(asObject(after).why)}`;
+  const sides =
+    change === 'changed'
+      ? `was ${valueInWords(before)}; now ${valueInWords(after)}`
+      : valueInWords(change === 'added' ? after : before);
+  return `${unread ? 'Readable again' : CHANGE_WORDS[change]}: ${what}: ${sides}`;
+}

@@ -1,0 +1,26 @@
+// What a document's page is drawn from.
+import type { Json, JsonObject } from './json.ts';
+import type { Assembler, Origin } from './opened.ts';
+import type { CheckResult, LintFinding } from './results.ts';
+
+export interface DocumentView {
+  /** Present once it has a permalink. */
+  id?: string;
+  doc: JsonObject;
+  /** The members of the signed wrapper that it came in, if any. */
+  wrapper?: JsonObject;
+  origin: Origin | 'example';
+  assembler: Assembler;
+  checks?: CheckResult;
+  /** The checks covered its sources' bytes too, since they came in a bundle. */
+  isBundle?: boolean;
+  lint?: LintFinding[];
+  /** The sources whose bytes are at hand. */
+  sourceIds: string[];
+  /** Their JSON, for a page that cannot load it later. */
+  inlineSources?: Map<string, Json>;
+  agentUrl?: string;
+  successor?: { id: string; assembled_at: string };
+  isListed?: boolean;
+  now: Date;
+}
