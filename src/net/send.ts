@@ -1,0 +1,89 @@
+// One request and its whole answer, within a size and a time.
+import { promisify } from 'node:util';
+import { brotliDecompress, unzip } from 'node:zlib';
+import type { Dispatcher } from 'undici';
+import { DOCUMENT_LIMIT, sizeInWords, SOURCE_LIMIT } from '../model/limits.ts';
+import type { HttpReply, HttpRequest } from '../model/transport.ts';
+import { asFailure, NetFailure } from './failure.ts';
+
+export interface Bounds {
+  maxBytes: number;
+  milliseconds: number;
+  /** What running out of time means. */
+  late: () => NetFailure;
+}
+
+function tooLarge(maxBytes: number): NetFailure {
+  const limits = [SOURCE_LIMIT, DOCUMENT_LIMIT].filter(({ bytes }) => bytes <= maxBytes);
+  return new NetFailure(
+    'over_limit',
+    `It is past the limit on size: ${limits.map(({ bytes, of }) => `${sizeInWords(bytes)} for ${of}`).join(', ')}.`,
+  );
+}
+
+const DECODERS = new Map([
+  ['gzip', promisify(unzip)],
+  ['x-gzip', promisify(unzip)],
+  ['deflate', promisify(unzip)],
+  ['br', promisify(brotliDecompress)],
+]);
+
+async function decompressed(reply: HttpReply, maxBytes: number): Promise<HttpReply> {
+  const decode = DECODERS.get(String(reply.headers['content-encoding']).toLowerCase());
+  if (!decode || reply.bytes.length === 0) return reply;
+  try {
+    return { ...reply, bytes: await decode(reply.bytes, { maxOutputLength: maxBytes }) };
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE') throw tooLarge(maxBytes);
+    throw new NetFailure('unacceptable', 'Its compressed body is damaged.');
+  }
+}
+
+export async function send(
+  dispatcher: Dispatcher,
+  origin: string,
+  request: HttpRequest,
+  bounds: Bounds,
+): Promise<HttpReply> {
+  const { url, method, headers, body } = request;
+  const reply = await new Promise<HttpReply>((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let head = { status: 0, headers: {} };
+    let size = 0;
+    let running: Dispatcher.DispatchController | undefined;
+    let failure: NetFailure | undefined;
+    const timer = setTimeout(() => fail(bounds.late()), bounds.milliseconds);
+    function fail(error: unknown) {
+      if (failure) return;
+      clearTimeout(timer);
+      failure = asFailure(error);
+      reject(failure);
+      running?.abort(failure);
+    }
+    dispatcher.dispatch(
+      { origin, path: url.pathname + url.search, method, headers: { ...headers, host: url.host }, body },
+      {
+        onRequestStart(controller) {
+          running = controller;
+          if (failure) controller.abort(failure);
+        },
+        onResponseStart(_controller, status, replyHeaders) {
+          head = { status, headers: replyHeaders };
+        },
+        onResponseData(_controller, chunk) {
+          if ((size += chunk.length) > bounds.maxBytes) fail(tooLarge(bounds.maxBytes));
+          else chunks.push(chunk);
+        },
+        onResponseEnd() {
+          clearTimeout(timer);
+          resolve({ ...head, bytes: Buffer.concat(chunks) });
+        },
+        onResponseError(_controller, error) {
+          running = undefined;
+          fail(error);
+        },
+      },
+    );
+  });
+  return decompressed(reply, bounds.maxBytes);
+}

@@ -1,0 +1,109 @@
+// The requests of one assembly, which share one budget.
+import { webUrl } from '../model/address.ts';
+import { ASSEMBLY_LIMIT, MAX_REDIRECTS, sizeInWords, SOURCE_LIMIT } from '../model/limits.ts';
+import type { HttpReply, HttpRequest } from '../model/transport.ts';
+import { asFailure, NetFailure } from './failure.ts';
+import type { Net } from './net.ts';
+
+export interface Ask extends Partial<Omit<HttpRequest, 'url'>> {
+  maxBytes?: number;
+  /** How long the other side gets before it has failed to answer. */
+  seconds?: number;
+  /** For a probe: follow only a same-origin 307 or 308, and hand back any other redirect. */
+  stayOnOrigin?: boolean;
+}
+
+/** `url` is where it finally came from. */
+export type Reply = HttpReply & { url: URL };
+export type Fetched = Reply | NetFailure;
+
+/** An origin that the machine's own user typed: it may be private, and it alone gets their headers. */
+export interface Trust {
+  origin: string;
+  headers: Record<string, string>;
+}
+
+const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+/** Leaves time to assemble and store within the limit. */
+const FETCHING_MS = ASSEMBLY_LIMIT.seconds * 1000 - 400;
+
+const spent = (limit: string) => new NetFailure('budget', `The assembly reached its limit of ${limit}.`);
+const outOfTime = () => spent(`${ASSEMBLY_LIMIT.seconds} seconds`);
+
+export class Session {
+  readonly #net: Net;
+  readonly #trust: Trust | undefined;
+  readonly #deadline = performance.now() + FETCHING_MS;
+  #requests = 0;
+  #bytes = 0;
+
+  constructor(net: Net, trust?: Trust) {
+    this.#net = net;
+    this.#trust = trust;
+  }
+
+  /** Never throws: a failure is an answer like any other. */
+  fetch(url: URL, ask: Ask = {}): Promise<Fetched> {
+    return this.#follow(url, ask).catch(asFailure);
+  }
+
+  async txt(name: string): Promise<string[] | NetFailure> {
+    let timer: NodeJS.Timeout | undefined;
+    try {
+      const remaining = this.#startRequest();
+      const late = new Promise<NetFailure>((resolve) => (timer = setTimeout(() => resolve(outOfTime()), remaining)));
+      return await Promise.race([this.#net.txt(name), late]);
+    } catch (error) {
+      return asFailure(error);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  /** Counts a request, and returns the milliseconds left. */
+  #startRequest(): number {
+    if (++this.#requests > ASSEMBLY_LIMIT.requests) throw spent(`${ASSEMBLY_LIMIT.requests} requests`);
+    const remaining = this.#deadline - performance.now();
+    if (remaining <= 0) throw outOfTime();
+    return remaining;
+  }
+
+  async #follow(first: URL, ask: Ask): Promise<Reply> {
+    for (let url = first, hops = 0; hops <= MAX_REDIRECTS; hops++) {
+      const reply = await this.#once(url, ask);
+      const { location } = reply.headers;
+      if (!REDIRECTS.has(reply.status) || typeof location !== 'string') return reply;
+      const next = webUrl(URL.parse(location, url.href)?.href);
+      if (ask.stayOnOrigin && (reply.status < 307 || next?.origin !== url.origin)) return reply;
+      if (!next) throw new NetFailure('unacceptable', 'It redirects to something that is not a web address.');
+      url = next;
+    }
+    throw new NetFailure('over_limit', `It is past the limit on redirects, which is ${MAX_REDIRECTS}.`);
+  }
+
+  async #once(
+    url: URL,
+    { method = 'GET', headers, body, maxBytes = SOURCE_LIMIT.bytes, seconds = 8 }: Ask,
+  ): Promise<Reply> {
+    if (url.username || url.password)
+      throw new NetFailure('unacceptable', 'Its address holds a user name or password.');
+    const remaining = this.#startRequest();
+    const silent = () => new NetFailure('no_answer', `It did not answer within ${seconds} seconds.`);
+    const bounds = {
+      maxBytes,
+      milliseconds: Math.min(remaining, seconds * 1000),
+      late: remaining < seconds * 1000 ? outOfTime : silent,
+    };
+    const trust = url.origin === this.#trust?.origin ? this.#trust : undefined;
+    const reply = await this.#net.send(
+      { url, method, body, headers: { ...headers, ...trust?.headers } },
+      bounds,
+      !!trust,
+    );
+    // Only an AgentDoc is let past a source's limit, and it is not assembled from.
+    const counted = Math.min(reply.bytes.length, SOURCE_LIMIT.bytes);
+    if (this.#bytes + counted > ASSEMBLY_LIMIT.bytes) throw spent(sizeInWords(ASSEMBLY_LIMIT.bytes));
+    this.#bytes += counted;
+    return { ...reply, url };
+  }
+}
