@@ -1,0 +1,66 @@
+// A2A has no field for price, privacy or refusals, so operators add their own. Those have stated the topic.
+import type { Cursor } from '../../model/claim.ts';
+import { type PairDraft, quoteMembers } from '../../model/draft.ts';
+import { getOrMake } from '../../model/get-or-make.ts';
+import { asText } from '../../model/json.ts';
+import { type Topic, topicOf } from './topics.ts';
+
+/** These describe a caller's data or the agent's API: a parameter called `price` is not the agent's price. */
+const NOT_ABOUT_THE_AGENT =
+  /^(signatures|security_?Schemes|security_?Requirements|authentication|examples?|parameters|properties|inputs?|outputs?|\w*schemas?|commands|categories|tags|contracts)$/i;
+/** Standard members that hold no topic, passed over for speed. */
+const STANDARD =
+  /^(id|name|description|version|url|organization|protocol(Version|Binding)|streaming|(default)?(In|Out|in|out)putModes)$/;
+/** Says which item of a list a quoted field belongs to. */
+const IDENTIFIES = /^(id|name|path|uri)$/;
+
+const isRoute = (parent: Cursor, { value }: Cursor) =>
+  parent.key === 'endpoints' && /^(\/|https?:|[A-Z]{3,6} )/.test(asText(value) ?? '');
+
+export interface OwnWords {
+  /** What stands below `root` on a topic, with enough around it to say where it stood. */
+  on(topic: Topic, root: Cursor): PairDraft[];
+}
+
+/** A skill's own price is kept apart from the card's. */
+export function findOwnWords(card: Cursor, skills: Cursor[]): OwnWords {
+  const skillPointers = new Set(skills.map(({ pointer }) => pointer));
+  const kept = new Map<Topic, Set<string>>();
+  const keep = (topic: Topic, pointer: string) => getOrMake(kept, topic, () => new Set()).add(pointer);
+
+  function walk(at: Cursor, depth: number, outer: Topic | undefined): Set<Topic> {
+    const topics = new Set<Topic>();
+    const isList = Array.isArray(at.value);
+    const children = isList ? at.items() : at.members();
+    for (const child of children) {
+      const isSkill = skillPointers.has(child.pointer);
+      if (!outer && (STANDARD.test(child.key) || NOT_ABOUT_THE_AGENT.test(child.key) || isRoute(at, child))) continue;
+      const topic = isList || isSkill ? outer : topicOf(child.key, typeof child.value === 'boolean', depth, outer);
+      const found =
+        typeof child.value === 'object'
+          ? walk(child, isSkill ? 2 : depth + 1, topic)
+          : topic && child.scalar()
+            ? [topic]
+            : [];
+      for (const one of found) {
+        if (isSkill && one === 'price') continue;
+        topics.add(one);
+        keep(one, child.pointer);
+      }
+    }
+    if (/^\d+$/.test(at.key)) {
+      const label = children.find(({ key, value }) => IDENTIFIES.test(key) && typeof value === 'string');
+      for (const topic of topics)
+        if (label && !(topic === 'price' && skillPointers.has(at.pointer))) keep(topic, label.pointer);
+    }
+    return topics;
+  }
+
+  walk(card, 1, undefined);
+  return {
+    on(topic, root) {
+      const pointers = kept.get(topic);
+      return pointers ? quoteMembers(root.members(), ({ pointer }) => pointers.has(pointer)) : [];
+    },
+  };
+}

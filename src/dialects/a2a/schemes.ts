@@ -1,0 +1,100 @@
+// What a caller presents, in each generation's spelling.
+import type { Cursor } from '../../model/claim.ts';
+import { type Claims, itemsOf, type Parts, quoteMembers, quoteRest } from '../../model/draft.ts';
+import { asText, camelCase, isEmpty, isObject } from '../../model/json.ts';
+import type { Scheme } from '../../model/sections.ts';
+
+/** 1.0 names a scheme's type by the member that wraps it. */
+const WRAPPED_TYPES = new Map([
+  ['apiKeySecurityScheme', 'apiKey'],
+  ['httpAuthSecurityScheme', 'http'],
+  ['oauth2SecurityScheme', 'oauth2'],
+  ['openIdConnectSecurityScheme', 'openIdConnect'],
+  ['mtlsSecurityScheme', 'mutualTLS'],
+]);
+
+function unwrap(definition: Cursor): { body: Cursor; type?: Parts<Scheme>['type'] } {
+  const wrapper = definition.members().find(({ key }) => WRAPPED_TYPES.has(camelCase(key)));
+  // The JS server sends its in-memory form.
+  const tag = definition.get('scheme').get('$case');
+  const type = WRAPPED_TYPES.get(camelCase(wrapper?.key ?? asText(tag.value) ?? ''));
+  if (!type) return { body: definition, type: definition.get('type').text() };
+  return { body: wrapper ?? definition.get('scheme').get('value'), type: (wrapper ?? tag).restate(type) };
+}
+
+function readScheme(definition: Cursor): Parts<Scheme> {
+  if (!isObject(definition.value)) return { type: definition.text() };
+  const { body, type } = unwrap(definition);
+  const read = { type, scheme: body.get('scheme').text(), description: body.get('description').text() };
+  return { ...read, details: quoteRest(body, read) };
+}
+
+/** Each requirement is an alternative, and the schemes that it names are all needed. */
+export function requirementsOf(owner: Cursor): { requirement: Cursor; needs: Cursor[] }[] {
+  const current = owner.get('securityRequirements');
+  const list = current.items().length > 0 ? current : owner.get('security');
+  return list
+    .items()
+    .filter((requirement) => isObject(requirement.value))
+    .map((requirement) => {
+      const schemes = requirement.get('schemes');
+      return { requirement, needs: (isObject(schemes.value) ? schemes : requirement).members() };
+    });
+}
+
+/** `authentication` from 0.1, and the shapes that people make up for it. */
+function informalSchemes(card: Cursor): Parts<Scheme>[] {
+  const security = card.get('security');
+  const speaksOfAuth = security.members().some(({ key }) => /auth|scheme|^type$|key|bearer/i.test(key));
+  const block = card.get(
+    'authentication',
+    'auth',
+    'authRequired',
+    'requiresAuth',
+    ...(speaksOfAuth || asText(security.value) ? ['security'] : []),
+  );
+  if (typeof block.value === 'boolean') return [{ details: quoteMembers([block]) }];
+  const named = block.get('schemes', 'methods');
+  if (!named.exists) return [...block.each(), ...security.items().filter((item) => item.text())].map(readScheme);
+  const schemes = (isObject(named.value) ? named.members() : named.each()).map(readScheme);
+  const [only] = schemes;
+  const aside = quoteMembers(block.members().filter(({ key }) => key !== named.key));
+  return only && schemes.length === 1 ? [{ ...only, details: [...itemsOf(only.details), ...aside] }] : schemes;
+}
+
+export function readSchemes(card: Cursor): Pick<NonNullable<Claims['access']>, 'schemes' | 'other_schemes'> {
+  const table = card.get('securitySchemes');
+  const definitions = new Map(
+    table
+      .members()
+      .filter(({ exists }) => exists)
+      .map((member) => [member.key, member]),
+  );
+  const defined = (member: Cursor) => ({ name: member.name(), ...readScheme(member) });
+  const requirements = requirementsOf(card);
+
+  if (requirements.length === 0) {
+    const schemes = [...[...definitions.values()].map(defined), ...table.items().map(readScheme)];
+    if (schemes.length > 0) return { schemes };
+    const informal = informalSchemes(card);
+    return { schemes: informal.length > 0 ? informal : card.get('authentication').get('schemes').none() };
+  }
+
+  const described = new Set<string>();
+  const needed = (need: Cursor): Parts<Scheme> => {
+    const definition = definitions.get(need.key);
+    const scheme = definition && readScheme(definition);
+    // Said in full once, so that many requirements cannot multiply one long definition.
+    const shown = described.has(need.key) ? { type: scheme?.type, scheme: scheme?.scheme } : scheme;
+    described.add(need.key);
+    return { name: need.name(), ...shown, scopes: (need.get('list').exists ? need.get('list') : need).texts() };
+  };
+  const schemes = requirements.map(({ requirement, needs }) => {
+    // A requirement that names nothing is A2A's way to allow a caller with no credentials.
+    if (needs.length === 0) return { type: requirement.restate('none') };
+    if (needs.some(({ value }) => typeof value === 'string' && !isEmpty(value))) return readScheme(requirement);
+    return needs.length === 1 ? needs.map(needed)[0] : { all_of: needs.map(needed) };
+  });
+  const unnamed = [...definitions.values()].filter(({ key }) => !described.has(key));
+  return { schemes, other_schemes: [...unnamed.map(defined), ...table.items().map(readScheme)] };
+}
