@@ -1,0 +1,61 @@
+import { readFileSync } from 'node:fs';
+import type { A2aVersion, Endpoint } from '../dialects/a2a/endpoints.ts';
+import { type Claim, Cursor } from '../model/claim.ts';
+import { KINDS, type Source, timestamp } from '../model/evidence.ts';
+import { getOrMake } from '../model/get-or-make.ts';
+import { SOURCE_LIMIT } from '../model/limits.ts';
+import { packagePath } from '../model/package-files.ts';
+import { parseJson } from '../model/parse.ts';
+import { valueAt } from '../model/pointer.ts';
+import { type Errand, type Findings, follow, sourceOf, unreadOf } from './errand.ts';
+import { isMiss } from './retrieve.ts';
+
+const REGISTRY = 'https://agentroles.ai/interfaces/';
+const ownLists = new Map<A2aVersion, Source>();
+
+/** Our own list of A2A's operations, which the site serves at this same path. */
+function readOwnList(version: A2aVersion): Source {
+  const file = `a2a-${version}.json`;
+  const bytes = readFileSync(packagePath('content', 'interfaces', file));
+  const read = { bytes, parsed: parseJson(bytes, SOURCE_LIMIT), at: new Date(0) };
+  return sourceOf('iface-a2a', KINDS.interface, read, { url: `/interfaces/${file}`, published_by: 'the assembler' });
+}
+
+export function a2aInterface(errand: Errand, card: Source, { address, a2a }: Endpoint, publicUrl = ''): Findings {
+  if (!a2a) return {};
+  const list = getOrMake(ownLists, a2a.version, () => readOwnList(a2a.version));
+  const definition = {
+    ...list,
+    entry: { ...list.entry, url: publicUrl + (list.entry.url ?? ''), fetched_at: timestamp(errand.now()) },
+  };
+  return { sources: [definition], interfaces: [{ declaredIn: card, declaredAs: address, isA2a: true, definition }] };
+}
+
+/** The interfaces that a Descriptor declares, each once, by name or by address. */
+export function declaredInterfaces(descriptor: Source): Claim<string>[] {
+  const declared = Cursor.over(descriptor)
+    .get('interfaces')
+    .each()
+    .flatMap((one) => one.text() ?? one.get('url', 'name').text() ?? []);
+  return [...Map.groupBy(declared, ({ value }) => value).values()].flatMap((same) => same.slice(0, 1));
+}
+
+export async function resolveInterface(
+  errand: Errand,
+  id: string,
+  declaredIn: Source,
+  declaredAs: Claim<string>,
+): Promise<Findings> {
+  const name = declaredAs.value;
+  const link = /^[a-z\d][\w.-]*$/i.test(name) ? `${REGISTRY}${name}.json` : name;
+  const result = await follow(errand, 'Interface definition', link, { cached: true });
+  if (isMiss(result) || valueAt(result.parsed.value, '/exchanges/0/id') === undefined) {
+    const why = isMiss(result) ? result.why : 'It lists no exchanges.';
+    return {
+      interfaces: [{ declaredIn, declaredAs }],
+      unread: [unreadOf(KINDS.interface, link, why, [`asked.${name}`])],
+    };
+  }
+  const definition = sourceOf(id, KINDS.interface, result, { link, linked_by: declaredIn.id });
+  return { sources: [definition], interfaces: [{ declaredIn, declaredAs, definition }] };
+}

@@ -1,0 +1,54 @@
+import { recognise } from '../dialects/recognise.ts';
+import type { TermsLink } from '../dialects/terms.ts';
+import { KINDS, type Source } from '../model/evidence.ts';
+import { asObject, asText } from '../model/json.ts';
+import { valueAt } from '../model/pointer.ts';
+import { digestMatches } from '../signatures/canonical.ts';
+import { verifyTerms } from '../signatures/family.ts';
+import { type Errand, type Findings, follow, setAside, sourceOf, unreadOf } from './errand.ts';
+import { isMiss } from './retrieve.ts';
+
+function objection({ verdict, value }: Source, descriptor: Source | undefined, now: Date): string | undefined {
+  if (verdict.state === 'unsigned') return 'The provider has not signed them.';
+  if (verdict.state !== 'verified')
+    return `The provider's signature ${verdict.state === 'failed' ? 'fails' : 'could not be checked'}. ${verdict.why}`;
+  const provider = valueAt(value, '/parties/provider/agent');
+  if (descriptor?.verdict.state === 'verified' && provider !== descriptor.verdict.key) {
+    return "They are another agent's: the provider that they name is not the subject of this agent's Descriptor.";
+  }
+  const endsAt = asText(asObject(value).ends_at);
+  return endsAt && new Date(endsAt) < now ? `They ended at ${endsAt}.` : undefined;
+}
+
+/** `from` is the source that gives the link. A card must commit to its terms by digest; a Descriptor only points. */
+export async function followTerms(
+  errand: Errand,
+  id: string,
+  { url: link, digest, offering }: TermsLink,
+  from: 'card' | 'descriptor',
+  descriptor: Promise<Source | undefined>,
+): Promise<Findings> {
+  const unread = (why: string) => ({ unread: [unreadOf(KINDS.terms, link, why)] });
+  if (!link) return unread(`The ${from} names terms and gives no usable address for them.`);
+  const result = await follow(errand, 'Terms', link);
+  if (isMiss(result)) return unread(result.why);
+  const { value } = result.parsed;
+  if (recognise(value).kind !== 'terms') return unread('It is not an Agent SoW standing proposal.');
+
+  // Terms between two parties are theirs, so nothing of them is kept.
+  const { offered_to, client } = asObject(valueAt(value, '/parties'));
+  if (offered_to ?? client)
+    return unread('They are offered to one named party, not to the public, so their contents are not kept.');
+
+  const isCommitted = digest !== undefined && digestMatches(digest, result.bytes, value);
+  const tie = isCommitted ? { committed_by: from } : { linked_by: from };
+  const source = {
+    ...sourceOf(id, KINDS.terms, result, { link, verdict: verifyTerms(result.parsed), ...tie }),
+    offering,
+  };
+  const uncommitted = digest
+    ? 'They are not the terms that the card commits to: their digest differs.'
+    : 'The card gives no digest, so it does not commit to them.';
+  const why = from === 'card' && !isCommitted ? uncommitted : objection(source, await descriptor, errand.now());
+  return why ? setAside(source, link, why) : { sources: [source] };
+}
