@@ -1,0 +1,111 @@
+// Evidence in, document out. No I/O and no clock.
+import { DIALECTS } from '../dialects/registry.ts';
+import { Cursor } from '../model/claim.ts';
+import type { AgentDoc, Note } from '../model/document.ts';
+import { type Claims, itemsOf } from '../model/draft.ts';
+import { type Evidence, KINDS, type Source, timestamp, usedSources } from '../model/evidence.ts';
+import { getOrMake } from '../model/get-or-make.ts';
+import { asText } from '../model/json.ts';
+import { valueAt } from '../model/pointer.ts';
+import type { Sections } from '../model/sections.ts';
+import { coversPath, FORMAT_SECTIONS } from '../model/silence.ts';
+import { applyEvaluation } from './evaluations.ts';
+import { Ledger } from './ledger.ts';
+import { firstStated, isStated } from './merge.ts';
+import type { Context, Reading } from './section.ts';
+import { SECTIONS } from './sections/registry.ts';
+import { observationEntries, sourceEntry } from './source-entries.ts';
+
+const NAMES = Object.keys(SECTIONS) as (keyof Sections)[];
+const FRESH_FOR_MS = 7 * 24 * 60 * 60 * 1000;
+
+function draftSections(evidence: Evidence, disagree: Context['disagree']): Claims {
+  const read = DIALECTS.flatMap(({ reads, claims }) =>
+    usedSources(evidence, reads).map((source) => ({ source, claims: claims(Cursor.over(source)) })),
+  );
+  const readingsOf = <Name extends keyof Sections>(name: Name) =>
+    read.flatMap(({ source, claims }) =>
+      isStated(claims[name]) ? [{ source, parts: claims[name] } as Reading<Name>] : [],
+    );
+  const offeringIds = () =>
+    readingsOf('sells').flatMap(({ source, parts }) =>
+      itemsOf(parts.offerings).flatMap(({ id }) => (id ? [{ id, source }] : [])),
+    );
+  const draftOf = <Name extends keyof Sections>(name: Name) =>
+    SECTIONS[name].merge?.(readingsOf(name), { evidence, offeringIds, disagree }) ??
+    firstStated(readingsOf(name).map(({ parts }) => parts));
+
+  const drafts: Claims = Object.fromEntries(NAMES.map((name) => [name, draftOf(name)]));
+  for (const record of usedSources(evidence, KINDS.evaluation)) applyEvaluation(record, drafts);
+  return drafts;
+}
+
+function remarksOn<Name extends keyof Sections>(
+  name: Name,
+  sections: Partial<Sections>,
+): { silences: string[]; notes: Note[] } {
+  const section = sections[name];
+  if (!section) return { silences: FORMAT_SECTIONS.some((known) => known === name) ? [name] : [], notes: [] };
+  return {
+    silences: SECTIONS[name].silences?.(section, sections).map((path) => `${name}.${path}`) ?? [],
+    notes: SECTIONS[name].notes?.(section).map((note) => ({ ...note, section: name })) ?? [],
+  };
+}
+
+/** Of what an unread source could have filled, the paths that nothing else did. */
+const stillSilent = (couldFill: string[], notStated: string[]) => [
+  ...new Set(
+    couldFill.flatMap((path) =>
+      notStated.flatMap((entry) => {
+        const isOnePrice = path === 'sells.offerings.price' && /^sells\.offerings\..+\.price$/s.test(entry);
+        return coversPath(entry, path) ? [path] : coversPath(path, entry) || isOnePrice ? [entry] : [];
+      }),
+    ),
+  ),
+];
+
+export function assemble(evidence: Evidence, assembler: { by: string; at: Date }): AgentDoc {
+  const disagreements = new Map<Source, string[]>();
+  const drafts = draftSections(evidence, (source, sentence) => {
+    getOrMake(disagreements, source, () => []).push(sentence);
+  });
+
+  const ledger = new Ledger();
+  const written = NAMES.map((name) => [name, ledger.section(name, drafts[name] ?? {})] as const);
+  const sections = Object.fromEntries(written.filter(([, section]) => section)) as AgentDoc['sections'];
+  const remarks = NAMES.map((name) => remarksOn(name, sections));
+  const not_stated = [...new Set(remarks.flatMap(({ silences }) => silences))];
+
+  const [card] = usedSources(evidence, KINDS.card);
+  const { also = [], withheld = [] } = card ? ledger.leftovers(card) : {};
+  const descriptor = usedSources(evidence, KINDS.descriptor).find(({ verdict }) => verdict.state === 'verified');
+  const isPasted = card && !card.entry.url;
+
+  return {
+    agentdoc: 'v1',
+    subject: {
+      id: (isPasted ? undefined : asText(valueAt(descriptor?.value, '/subject/id'))) ?? evidence.subjectId,
+      handle: sections.identity?.handle,
+      name: sections.identity?.name,
+    },
+    assembled_at: timestamp(assembler.at),
+    assembled_by: assembler.by,
+    stale_after: timestamp(new Date(assembler.at.getTime() + FRESH_FOR_MS)),
+    sources: [
+      ...evidence.sources.map((source) =>
+        sourceEntry(source, {
+          disagreements: disagreements.get(source),
+          withheld: source === card && withheld.length > 0 ? withheld : undefined,
+        }),
+      ),
+      ...observationEntries(evidence),
+    ],
+    sections,
+    not_stated,
+    unread: evidence.unread.map((entry) => ({ ...entry, affects: stillSilent(entry.affects, not_stated) })),
+    notes: [...evidence.notes, ...remarks.flatMap(({ notes }) => notes)],
+    also_stated: also,
+    citations: ledger.citations,
+    signatures: [],
+  };
+}

@@ -1,0 +1,77 @@
+import { offeringsUnder } from '../../dialects/terms.ts';
+import { Cursor } from '../../model/claim.ts';
+import { type Parts, reference } from '../../model/draft.ts';
+import { KINDS } from '../../model/evidence.ts';
+import type { HandlingTerms, Sections } from '../../model/sections.ts';
+import { clipped } from '../../model/value-words.ts';
+import { firstStated, isStated, meaningOf } from '../merge.ts';
+import { lacking, type Section } from '../section.ts';
+
+type Member = keyof HandlingTerms;
+type Handling = Parts<Sections['handling']>;
+
+/** A value and its grade stand or move together. */
+const CLAUSES: Member[][] = [
+  ['processed_in'],
+  ['retention_max_days', 'retention_clause'],
+  ['processors'],
+  ['promises'],
+  ['transport'],
+];
+
+const pick = (parts: Handling, members: Member[]): Handling =>
+  Object.fromEntries(members.map((member) => [member, parts[member]]));
+
+export const handling: Section<'handling'> = {
+  /** A member stands for the whole agent only where every proposal says the same of it. */
+  merge(readings, { evidence, disagree }) {
+    const bySource = new Map(readings.map(({ source, parts }) => [source, parts]));
+    const proposals = evidence.sources
+      .filter(({ entry }) => entry.kind === KINDS.terms && !entry.not_used)
+      .map((source) => ({ source, parts: bySource.get(source) ?? {} }));
+    const differs = (clause: Member[]) =>
+      new Set(proposals.map(({ parts }) => meaningOf(pick(parts, clause)))).size > 1;
+    const disputed = CLAUSES.filter(differs).flat();
+    const others = readings.filter(({ source }) => source.entry.kind !== KINDS.terms);
+    const merged = firstStated([...proposals, ...others].map(({ parts }) => parts));
+
+    for (const { source, parts } of others) {
+      for (const member of ['processed_in', 'retention_max_days', 'processors'] as const) {
+        const [said, stands] = [meaningOf(parts[member]), meaningOf(merged[member])];
+        if (said && said !== stands)
+          disagree(source, `Its ${member} is ${clipped(said, 200)}, and the signed terms, which stand, differ.`);
+      }
+    }
+    const by_terms = proposals
+      .filter(() => disputed.length > 0)
+      .map(({ source, parts }) => ({
+        terms: reference(source),
+        offerings: offeringsUnder(Cursor.over(source)),
+        ...pick(parts, disputed),
+      }));
+    const agreed = { ...merged, ...pick({}, disputed) };
+    return isStated(agreed) || disputed.length > 0 ? { ...agreed, by_terms } : {};
+  },
+
+  silences(section, { sells }) {
+    const { own_words: own = {}, by_terms = [] } = section;
+    const inOwnWords = {
+      retention_max_days: own.retention,
+      processed_in: own.region,
+      promises: own.promises,
+      processors: undefined,
+    };
+    const isOpenEnded = sells?.scopes?.includes('open-ended');
+    const members = (['retention_max_days', 'processed_in', 'promises', 'processors'] as const).filter(
+      (member) =>
+        (member !== 'processors' || isOpenEnded) &&
+        !inOwnWords[member] &&
+        by_terms.every((terms) => terms[member] === undefined),
+    );
+    return [
+      ...lacking(section, ...members),
+      ...(isOpenEnded ? lacking(section, 'memory') : []),
+      ...(section.memory === 'remembers-across-jobs' ? lacking(section, 'learns_from') : []),
+    ];
+  },
+};
