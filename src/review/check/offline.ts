@@ -1,0 +1,94 @@
+// Everything that can be re-verified with a document and its sources' bytes, and no network.
+import { lakeIdentity } from '../../dialects/lake.ts';
+import { cursorOver, recognise, unwrapped } from '../../dialects/recognise.ts';
+import { KINDS } from '../../model/evidence.ts';
+import { asText, type JsonObject, objectsIn } from '../../model/json.ts';
+import { pacer } from '../../model/pacer.ts';
+import type { Parsed } from '../../model/parse.ts';
+import type { CheckResult } from '../../model/results.ts';
+import { isCovered, UNSIGNED, type Verdict } from '../../model/verdict.ts';
+import type { KeyLoader } from '../../signatures/card-keys.ts';
+import { verifyCard } from '../../signatures/card.ts';
+import { verifyDescriptor, verifyEvaluation, verifyReport, verifyTerms } from '../../signatures/family.ts';
+import { checkAgainstSources, documentSources } from './against-sources.ts';
+import { assemblyFindings, verifyAssembler } from './assembler.ts';
+import { type Fault, findingsOf, resultOf } from './finding.ts';
+import { checkDocument } from './static-checks.ts';
+
+const FAMILY = new Map<unknown, (parsed: Parsed) => Verdict>([
+  [KINDS.descriptor, verifyDescriptor],
+  [KINDS.terms, verifyTerms],
+  [KINDS.evaluation, verifyEvaluation],
+  [KINDS.report, verifyReport],
+]);
+
+async function verifySource(kind: unknown, parsed: Parsed, loadKeys: KeyLoader): Promise<Verdict> {
+  if (kind !== KINDS.card) return FAMILY.get(kind)?.(parsed) ?? UNSIGNED;
+  const is = recognise(parsed.value);
+  const at = is.kind === 'card' ? is.root : '';
+  return verifyCard(parsed, { at, loadKeys, onlyKey: lakeIdentity(cursorOver(parsed.value, at))?.key });
+}
+
+async function checkSignatures(doc: JsonObject, parsed: Map<string, Parsed>): Promise<Fault[]> {
+  const sources = documentSources(doc);
+  const loadKeys: KeyLoader = (url) => {
+    const holder = sources.find(
+      ({ id, entry }) => parsed.has(id) && (entry.url === url || entry.requested_url === url),
+    );
+    const value = parsed.get(holder?.id ?? '')?.value;
+    return Promise.resolve(
+      holder && value
+        ? { value, place: { url, sourceId: holder.id, ownSite: holder.entry.url === ownKeys } }
+        : { why: 'It is not in the bundle.' },
+    );
+  };
+  const ownKeys = sources.find(({ entry }) => entry.key_publisher === 'own-site')?.entry.key_origin;
+  const faults: Fault[] = [];
+  const verdicts = new Map<unknown, Verdict>();
+  const breathe = pacer();
+  for (const { id, entry, pointer } of sources) {
+    const source = parsed.get(id);
+    if (!source || verdicts.has(id)) continue;
+    await breathe();
+    const verdict = await verifySource(entry.kind, source, loadKeys);
+    verdicts.set(id, verdict);
+    const isOtherKey =
+      verdict.state === 'verified' &&
+      asText(entry.key) &&
+      entry.key !== verdict.key &&
+      !verdict.thumbprints.includes(entry.key as string);
+    if (entry.signature === 'verified' && (verdict.state !== 'verified' || isOtherKey)) {
+      faults.push([
+        pointer,
+        `"${id}" is said to be verified, and here it is ${isOtherKey ? 'signed by another key' : verdict.state.replace('_', ' ')}.`,
+      ]);
+    }
+  }
+  for (const list of ['citations', 'also_stated']) {
+    for (const [index, { source, pointer, signed }] of objectsIn(doc[list]).entries()) {
+      const verdict = verdicts.get(source);
+      if (signed === true && verdict && !isCovered(verdict, asText(pointer) ?? ''))
+        faults.push([`/${list}/${index}`, 'This is marked signed, and no signature covers it.']);
+    }
+  }
+  return faults;
+}
+
+export async function checkOffline(supplied: JsonObject, bytes: Map<string, Uint8Array>): Promise<CheckResult> {
+  const doc = unwrapped(supplied);
+  const { findings, parsed } = checkAgainstSources(doc, bytes);
+  const missing = documentSources(doc).filter(({ id, entry }) => entry.digest && !bytes.has(id));
+  return resultOf([
+    ...checkDocument(doc).findings,
+    ...findings,
+    ...findingsOf(
+      'bundle-complete',
+      missing.map(({ id, pointer }) => [
+        pointer,
+        `The bytes of "${id}" are missing, so nothing cited from it was checked.`,
+      ]),
+    ),
+    ...findingsOf('source-signature', await checkSignatures(doc, parsed)),
+    ...assemblyFindings(verifyAssembler(supplied)),
+  ]);
+}

@@ -1,0 +1,98 @@
+// One signed document, or several together, laid out for a person. Nothing is fetched.
+import { recognise } from '../../dialects/recognise.ts';
+import { asList, asObject, asText, type Json } from '../../model/json.ts';
+import { pacer } from '../../model/pacer.ts';
+import { overLimit, type Parsed } from '../../model/parse.ts';
+import { Problem } from '../../model/problem.ts';
+import type { Inspection } from '../../model/results.ts';
+import { counted } from '../../model/value-words.ts';
+import { notChecked } from '../../model/verdict.ts';
+import { refuseRepeatedKey } from '../../signatures/repeated-keys.ts';
+import { FAMILY_INSPECTORS } from './family-documents.ts';
+import { LakeReader } from './lake-documents.ts';
+import { mandateLinks } from './mandate-links.ts';
+import { signatureOf } from './remarks.ts';
+
+const MOST_DOCUMENTS = 100;
+const SEALED = "It is encrypted to its recipient's key, and its signature is inside.";
+
+async function inspectOne(value: Json, lake: LakeReader, now: Date): Promise<Inspection> {
+  const is = recognise(value);
+  const document = asObject(value);
+  switch (is.kind) {
+    case 'message':
+      return lake.message(document);
+    case 'credential':
+      return lake.credential(asText(document.credential ?? value) ?? '', document.card);
+    case 'sealed':
+      return {
+        kind: 'sealed-message',
+        summary: 'A sealed Lake message. Only its recipient can read it.',
+        ...signatureOf(notChecked(SEALED)),
+        facts: [{ what: 'Signature', holds: null, text: SEALED }],
+        nested: [],
+        links: [],
+      };
+    case 'descriptor':
+    case 'terms':
+    case 'evaluation':
+    case 'report':
+      return FAMILY_INSPECTORS[is.kind](document, now);
+    default: {
+      const card = lake.card(value);
+      if (card) return card;
+      const what =
+        is.kind === 'unknown'
+          ? 'It is none of the signed documents that can be inspected'
+          : 'It is a card or an AgentDoc, which opens as a page of its own';
+      throw new Problem(
+        'unrecognised',
+        `${what}. Give a Lake message, mandate or receipt, a SoW, a Descriptor, an evaluation record or a reputation report.`,
+      );
+    }
+  }
+}
+
+/** Several documents are only as sound as the least sound of them. */
+function together(nested: Inspection[]): Inspection {
+  const weakest = (['failed', 'not_checked', 'unsigned'] as const).flatMap((state) =>
+    nested.filter(({ signature }) => signature === state),
+  )[0];
+  const summary = `${counted(nested.length, 'document')}, given together.`;
+  return {
+    kind: 'several',
+    summary,
+    signature: weakest?.signature ?? 'verified',
+    why: weakest?.why,
+    facts: [],
+    nested,
+    links: [],
+  };
+}
+
+export async function inspect({ value, text }: Parsed, now: Date): Promise<Inspection> {
+  const repeated = refuseRepeatedKey(text);
+  if (repeated) {
+    const facts = [{ what: 'Signature', holds: false, text: 'why' in repeated ? repeated.why : '' }];
+    return {
+      kind: 'ambiguous',
+      summary: 'A document that can be read in two ways.',
+      ...signatureOf(repeated),
+      facts,
+      nested: [],
+      links: [],
+    };
+  }
+  const documents = asList(value).length > 0 ? asList(value) : [value];
+  if (documents.length > MOST_DOCUMENTS) throw overLimit('documents inspected at once', String(MOST_DOCUMENTS));
+  const lake = new LakeReader(now);
+  await lake.meet(value);
+  const breathe = pacer();
+  const inspected: Inspection[] = [];
+  for (const document of documents) {
+    await breathe();
+    inspected.push(await inspectOne(document, lake, now));
+  }
+  const [only] = inspected;
+  return { ...(only && inspected.length === 1 ? only : together(inspected)), links: mandateLinks(lake.credentials) };
+}

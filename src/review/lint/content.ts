@@ -1,0 +1,100 @@
+// Faults in what a well-formed card says.
+import { endpointsOf } from '../../dialects/a2a/endpoints.ts';
+import { requirementsOf } from '../../dialects/a2a/schemes.ts';
+import { isPrivateHost, isSameSite, webUrl } from '../../model/address.ts';
+import { error, info, type Rule, warning } from './finding.ts';
+
+export const skillIds: Rule = ({ card }) => {
+  const ids = card
+    .get('skills')
+    .items()
+    .flatMap((skill) => skill.get('id').label() ?? []);
+  return [...Map.groupBy(ids, ({ value }) => value).values()]
+    .flatMap((same) => same.slice(1))
+    .map(({ pointer = '', value }) =>
+      error(
+        'duplicate-skill-id',
+        pointer,
+        `An earlier skill is also called "${value}".`,
+        'Give each skill an id of its own.',
+      ),
+    );
+};
+
+export const securitySchemes: Rule = ({ card }) => {
+  const defined = new Set(
+    card
+      .get('securitySchemes')
+      .members()
+      .map(({ key }) => key),
+  );
+  return [card, ...card.get('skills').items()]
+    .flatMap((owner) => requirementsOf(owner).flatMap(({ needs }) => needs))
+    .filter(({ key }) => !defined.has(key))
+    .map(({ pointer, key }) =>
+      error(
+        'undefined-scheme',
+        pointer,
+        `It requires "${key}", which securitySchemes does not define.`,
+        `Define "${key}" in securitySchemes, or remove this requirement.`,
+      ),
+    );
+};
+
+/** RFC 6838 §4.2, with parameters and wildcards. */
+const MEDIA_TYPE = /^(\*|[a-z\d][\w!#$&^.+-]*)\/(\*|[a-z\d][\w!#$&^.+-]*)(\s*;.*)?$/i;
+
+export const mediaTypes: Rule = ({ card }) =>
+  [
+    card.get('defaultInputModes'),
+    card.get('defaultOutputModes'),
+    ...card
+      .get('skills')
+      .items()
+      .flatMap((skill) => [skill.get('inputModes'), skill.get('outputModes')]),
+  ]
+    .flatMap((modes) => modes.items().flatMap((mode) => mode.text() ?? []))
+    .filter(({ value }) => !MEDIA_TYPE.test(value))
+    .map(({ pointer = '', value }) =>
+      warning(
+        'bad-media-type',
+        pointer,
+        `"${value}" is not a media type.`,
+        'Use one such as text/plain or application/json.',
+      ),
+    );
+
+export const endpoints: Rule = ({ card, home }) =>
+  endpointsOf(card).flatMap(({ address: { value, pointer = '' }, a2a }) => {
+    const url = webUrl(value);
+    const fix = 'Give the full https:// address at which callers reach the agent.';
+    // gRPC is addressed by host and port.
+    if (!a2a || (!url && a2a.binding === 'GRPC') || (!url && !a2a.binding && URL.canParse(value))) return [];
+    if (!url) return [error('endpoint-relative', pointer, `"${value}" is not an absolute web address.`, fix)];
+    if (isPrivateHost(url))
+      return [
+        (home && isPrivateHost(home) ? info : error)(
+          'endpoint-private',
+          pointer,
+          `${url.host} is a private address, which nobody else can reach.`,
+          fix,
+        ),
+      ];
+    const site = home ?? webUrl(card.get('provider').get('url').value);
+    const elsewhere = `The endpoint is on ${url.hostname}, another site than ${home ? "the card's" : "the provider's"}, ${site?.hostname ?? ''}.`;
+    return [
+      ...(url.protocol === 'http:'
+        ? [warning('endpoint-insecure', pointer, 'The endpoint is plain HTTP.', 'Serve it over https.')]
+        : []),
+      ...(site && !isSameSite(url, site)
+        ? [
+            (home ? warning : info)(
+              'endpoint-elsewhere',
+              pointer,
+              elsewhere,
+              "Serve the card from the endpoint's own site. Until then the endpoint is not probed.",
+            ),
+          ]
+        : []),
+    ];
+  });
