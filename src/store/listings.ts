@@ -1,0 +1,97 @@
+import type { Row } from '../model/results.ts';
+import type { Database } from './engine.ts';
+
+export interface Listing {
+  row: Row;
+  terms: string[];
+}
+
+export async function isListed(db: Database, agentUrl: string): Promise<boolean> {
+  return (
+    (await db.selectFrom('listings').select('seq').where('agent_url', '=', agentUrl).executeTakeFirst()) !== undefined
+  );
+}
+
+/** An agent keeps its place in the directory when its document is replaced. */
+export async function putListing(db: Database, { row, terms }: Listing): Promise<void> {
+  const latest = { document_id: row.id ?? '', row: JSON.stringify(row) };
+  const { seq } = await db
+    .insertInto('listings')
+    .values({ agent_url: row.url, ...latest })
+    .onConflict((conflict) => conflict.column('agent_url').doUpdateSet(latest))
+    .returning('seq')
+    .executeTakeFirstOrThrow();
+  await db.deleteFrom('listing_terms').where('listing', '=', seq).execute();
+  if (terms.length > 0)
+    await db
+      .insertInto('listing_terms')
+      .values(terms.map((term) => ({ term, listing: seq })))
+      .execute();
+}
+
+export async function dropListing(db: Database, agentUrl: string, documentId: string): Promise<void> {
+  const dropped = await db
+    .deleteFrom('listings')
+    .where('agent_url', '=', agentUrl)
+    .where('document_id', '=', documentId)
+    .returning('seq')
+    .execute();
+  for (const { seq } of dropped) await db.deleteFrom('listing_terms').where('listing', '=', seq).execute();
+}
+
+const SAMPLE = 200;
+
+/** Rarest first. A term whose 200th listing comes later is rarer, and finding that out does not grow with the store. */
+async function byRarity(db: Database, terms: string[], after: number): Promise<string[]> {
+  const reach = new Map<string, number>();
+  for (const term of terms.length > 1 ? terms : []) {
+    const sample = db
+      .selectFrom('listing_terms')
+      .select('listing')
+      .where('term', '=', term)
+      .where('listing', '>', after)
+      .orderBy('listing')
+      .limit(SAMPLE);
+    const { count, last } = await db
+      .selectFrom(sample.as('sample'))
+      .select(({ fn }) => [fn.countAll<number>().as('count'), fn.max('listing').as('last')])
+      .executeTakeFirstOrThrow();
+    reach.set(term, count < SAMPLE ? Number.MAX_SAFE_INTEGER - count : last);
+  }
+  return terms.toSorted((a, b) => (reach.get(b) ?? 0) - (reach.get(a) ?? 0));
+}
+
+/** Listings that have every term, in the order in which they were first listed. */
+export async function searchListings(
+  db: Database,
+  terms: string[],
+  after: number,
+  limit: number,
+): Promise<{ seq: number; row: Row }[]> {
+  const [rarest, ...others] = await byRarity(db, [...new Set(terms)], after);
+  let query = db.selectFrom('listings').select(['seq', 'row']).orderBy('seq');
+  if (rarest === undefined) query = query.where('seq', '>', after).limit(limit);
+  else {
+    const matches = db
+      .selectFrom('listing_terms as lead')
+      .select('lead.listing')
+      .where('lead.term', '=', rarest)
+      .where('lead.listing', '>', after)
+      .where(({ and, exists, selectFrom }) =>
+        and(
+          others.map((term) =>
+            exists(
+              selectFrom('listing_terms')
+                .select('listing')
+                .where('term', '=', term)
+                .whereRef('listing', '=', 'lead.listing'),
+            ),
+          ),
+        ),
+      )
+      .orderBy('lead.listing')
+      .limit(limit);
+    query = query.where('seq', 'in', matches);
+  }
+  return (await query.execute()).map(({ seq, row }) => ({ seq, row: JSON.parse(row) as Row }));
+}

@@ -1,0 +1,87 @@
+// Append only: a migration that has been released is never edited.
+import { type ColumnDefinitionBuilder, type CreateTableBuilder, type Kysely, sql } from 'kysely';
+import { type Migration, Migrator } from 'kysely/migration';
+import type { Engine } from './engine.ts';
+
+const required = (column: ColumnDefinitionBuilder) => column.notNull();
+const key = (column: ColumnDefinitionBuilder) => column.primaryKey();
+
+function migrationsFor(kind: Engine['kind']): Record<string, Migration> {
+  const isSqlite = kind === 'sqlite';
+  const sequenced = (table: CreateTableBuilder<string>) =>
+    table.addColumn('seq', isSqlite ? 'integer' : 'bigserial', key);
+  /** For narrow rows that are only ever found by their key. */
+  const clustered = <Columns extends string>(table: CreateTableBuilder<string, Columns>) =>
+    isSqlite ? table.modifyEnd(sql`without rowid`) : table;
+
+  return {
+    '001-first-store': {
+      async up({ schema }: Kysely<unknown>) {
+        const steps = [
+          schema
+            .createTable('documents')
+            .addColumn('id', 'text', key)
+            .addColumn('origin', 'text', required)
+            .addColumn('agent_url', 'text')
+            .addColumn('removed', 'integer', required)
+            .addColumn('json', 'text', required),
+          schema
+            .createTable('blobs')
+            .addColumn('digest', 'text', key)
+            .addColumn('bytes', isSqlite ? 'blob' : 'bytea', required),
+          clustered(
+            schema
+              .createTable('document_sources')
+              .addColumn('document_id', 'text', required)
+              .addColumn('source_id', 'text', required)
+              .addColumn('digest', 'text', required)
+              .addPrimaryKeyConstraint('document_sources_key', ['document_id', 'source_id']),
+          ),
+          sequenced(schema.createTable('snapshots'))
+            .addColumn('agent_url', 'text', required)
+            .addColumn('document_id', 'text', required)
+            .addColumn('assembled_at', 'text', required)
+            .addColumn('run', 'integer', required)
+            .addColumn('changed_from', 'text')
+            .addColumn('probed', 'integer', required)
+            .addColumn('whole', 'integer', required),
+          schema.createIndex('snapshots_by_agent').on('snapshots').columns(['agent_url', 'seq']),
+          sequenced(schema.createTable('listings'))
+            .addColumn('agent_url', 'text', (column) => column.notNull().unique())
+            .addColumn('document_id', 'text', required)
+            .addColumn('row', 'text', required),
+          clustered(
+            schema
+              .createTable('listing_terms')
+              .addColumn('term', 'text', required)
+              .addColumn('listing', 'bigint', required)
+              .addPrimaryKeyConstraint('listing_terms_key', ['term', 'listing']),
+          ),
+          schema.createIndex('terms_by_listing').on('listing_terms').column('listing'),
+          schema.createTable('comparisons').addColumn('id', 'text', key).addColumn('json', 'text', required),
+          schema.createTable('site_keys').addColumn('nkey', 'text', key),
+          schema
+            .createTable('memos')
+            .addColumn('key', 'text', key)
+            .addColumn('until', 'text', required)
+            .addColumn('value', 'text'),
+          schema.createIndex('memos_by_expiry').on('memos').column('until'),
+        ];
+        for (const step of steps) await step.execute();
+      },
+    },
+  };
+}
+
+export async function migrate({ db, kind }: Engine): Promise<void> {
+  const provider = { getMigrations: () => Promise.resolve(migrationsFor(kind)) };
+  const run = async (on: Engine['db']) => {
+    const { error } = await new Migrator({ db: on, provider }).migrateToLatest();
+    if (error) throw error as Error;
+  };
+  if (kind === 'postgres') return run(db);
+  // Kysely gives SQLite's migrations no transaction, and a crash half way must not leave half a schema.
+  await sql`BEGIN IMMEDIATE`.execute(db);
+  await run(db);
+  await sql`COMMIT`.execute(db);
+}

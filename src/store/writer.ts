@@ -1,0 +1,54 @@
+// Writes that arrive together share one transaction, and so one wait for the disk.
+import { setImmediate } from 'node:timers/promises';
+import type { Database, Engine } from './engine.ts';
+
+interface Job {
+  write: (db: Database) => Promise<unknown>;
+  bytes: number;
+  resolve: (result: never) => void;
+  reject: (error: unknown) => void;
+}
+
+/** Bounds how long one commit can hold the event loop. */
+const BATCH_BYTES = 2 * 1024 * 1024;
+
+export type Writer = <Result>(write: (db: Database) => Promise<Result>, bytes?: number) => Promise<Result>;
+
+export function createWriter(engine: Engine): Writer {
+  const waiting: Job[] = [];
+  let isDraining = false;
+
+  async function commit(batch: Job[]): Promise<void> {
+    try {
+      const results = await engine.db.transaction().execute(async (transaction) => {
+        const done: unknown[] = [];
+        for (const { write } of batch) done.push(await write(transaction));
+        return done;
+      });
+      engine.assertDurable();
+      batch.forEach(({ resolve }, index) => resolve(results[index] as never));
+    } catch (error) {
+      // One write's fault, or a deadlock with another instance, should not fail its neighbours.
+      if (batch.length > 1) for (const job of batch) await commit([job]);
+      else batch[0]?.reject(error);
+    }
+  }
+
+  async function drain(): Promise<void> {
+    while (waiting.length > 0) {
+      await setImmediate();
+      let bytes = 0;
+      const overflow = waiting.findIndex((job, index) => (bytes += job.bytes) > BATCH_BYTES && index > 0);
+      await commit(waiting.splice(0, overflow < 0 ? waiting.length : overflow));
+    }
+    isDraining = false;
+  }
+
+  return (write, bytes = 0) =>
+    new Promise((resolve, reject) => {
+      waiting.push({ write, bytes, resolve, reject });
+      if (isDraining) return;
+      isDraining = true;
+      void drain();
+    });
+}
