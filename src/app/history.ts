@@ -1,0 +1,117 @@
+// One agent over time. Only what we fetched from its address ourselves is here.
+import { unwrapped } from '../dialects/recognise.ts';
+import { beside, FILES, parseAddress, placesFor, withoutQuery } from '../gather/typed-address.ts';
+import type { AgentDoc } from '../model/document.ts';
+import type { JsonObject } from '../model/json.ts';
+import type { Opened } from '../model/opened.ts';
+import { isProblem, Problem } from '../model/problem.ts';
+import type { Change } from '../model/results.ts';
+import { diffDocuments } from '../review/diff.ts';
+import { facetsOf } from '../review/facets.ts';
+import type { Snapshot } from '../store/history.ts';
+import type { App } from './app.ts';
+import { findDocument, findIfKept } from './documents.ts';
+import { openAddress } from './open-address.ts';
+
+const PAGE = 100;
+const RUNS_SHOWN = 20;
+/** A feed is how a buyer hears of a change, so it does not wait for a document to go stale. */
+const FEED_REFRESH_MS = 24 * 60 * 60 * 1000;
+
+/** The latest snapshot at any of the addresses that discovery would try for what was typed. */
+async function latestFor(app: App, typed: string): Promise<Snapshot | undefined> {
+  const address = parseAddress(typed);
+  if (address.search) return undefined;
+  const inFolders = placesFor(address).folders.flatMap((folder) =>
+    [FILES.card, FILES.olderCard, FILES.descriptor].map((file) => beside(folder, file)),
+  );
+  const [exact] = await app.store.snapshots(withoutQuery(address), 1);
+  if (exact) return exact;
+  const found = await Promise.all(inFolders.map((url) => app.store.snapshots(withoutQuery(url), 1)));
+  return found.flat().sort((a, b) => b.seq - a.seq)[0];
+}
+
+export async function historyOf(app: App, url: string, before?: number) {
+  const latest = await latestFor(app, url);
+  const found = latest ? await app.store.snapshots(latest.agent_url, PAGE + 1, before) : [];
+  const page = found.slice(0, PAGE);
+  return {
+    snapshots: page.map(({ document_id: id, assembled_at }) => ({ id, assembled_at })),
+    next: found.length > PAGE ? String(page.at(-1)?.seq) : undefined,
+  };
+}
+
+export interface TimelineEntry {
+  count: number;
+  first: { id: string; at: string };
+  last: { id: string; at: string };
+  /** Absent on the first run, and where the document before was removed. */
+  since?: { id: string; changes: Change[] };
+}
+
+async function timelineOf(app: App, agentUrl: string): Promise<TimelineEntry[]> {
+  const timeline: TimelineEntry[] = [];
+  const end = ({ document_id: id, assembled_at: at }: Snapshot) => ({ id, at });
+  for (const { count, first, last } of await app.store.runs(agentUrl, RUNS_SHOWN)) {
+    const before = first.changed_from ? await findIfKept(app, first.changed_from) : undefined;
+    const after = before && (await findIfKept(app, first.document_id));
+    timeline.push({
+      count,
+      first: end(first),
+      last: end(last),
+      since: after && { id: before.id, changes: await diffDocuments(before.doc, after.doc) },
+    });
+  }
+  return timeline;
+}
+
+export type AgentPage = Awaited<ReturnType<typeof describeAgent>>;
+
+async function describeAgent(app: App, { id, doc }: Opened, agentUrl: string, trouble?: string) {
+  const { row } = facetsOf(doc as AgentDoc, id, agentUrl);
+  return {
+    agentUrl,
+    id,
+    row,
+    trouble,
+    isListed: await app.store.isListed(agentUrl),
+    timeline: await timelineOf(app, agentUrl),
+  };
+}
+
+/** The latest document, assembled again if it is old. If that fails, the old one stands, with the reason. */
+export async function followAgent(app: App, client: string, url: string, reader: 'page' | 'feed'): Promise<AgentPage> {
+  if (parseAddress(url).search)
+    throw new Problem(
+      'bad_address',
+      'An address with a query string has no history, since the query string is never stored.',
+    );
+  const latest = await latestFor(app, url);
+  const known = latest && (await findDocument(app, latest.document_id));
+  const doc = known?.doc as AgentDoc | undefined;
+  const goodUntil = !doc
+    ? 0
+    : reader === 'feed'
+      ? Date.parse(doc.assembled_at) + FEED_REFRESH_MS
+      : Date.parse(doc.stale_after);
+  if (latest && known && app.now().getTime() < goodUntil) return describeAgent(app, known, latest.agent_url);
+  try {
+    const opened = await openAddress(app, client, { url, probing: reader === 'feed' ? 'task' : 'both' });
+    if (opened.agentUrl) return await describeAgent(app, opened, opened.agentUrl);
+    throw new Problem(
+      'no_card',
+      'That address serves no card of its own, so it has no history here. Open it from the home page instead.',
+    );
+  } catch (error) {
+    if (!latest || !known || !isProblem(error)) throw error;
+    return describeAgent(app, known, latest.agent_url, error.message);
+  }
+}
+
+export const diffOpened = (before: { doc: JsonObject }, after: { doc: JsonObject }): Promise<Change[]> =>
+  diffDocuments(unwrapped(before.doc), unwrapped(after.doc));
+
+export async function diffStored(app: App, ids: { from: string; to: string }) {
+  const [from, to] = [await findDocument(app, ids.from), await findDocument(app, ids.to)];
+  return { from, to, changes: await diffOpened(from, to) };
+}

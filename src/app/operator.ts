@@ -1,0 +1,53 @@
+// What an operator does to their own files: draft, make a key, sign.
+import { readFileSync } from 'node:fs';
+import { lakeIdentity } from '../dialects/lake.ts';
+import { cursorOver } from '../dialects/recognise.ts';
+import { timestamp } from '../model/evidence.ts';
+import { asObject, type JsonObject } from '../model/json.ts';
+import { Problem } from '../model/problem.ts';
+import { draftDescriptor } from '../review/draft-descriptor.ts';
+import { canonical, digestOf } from '../signatures/canonical.ts';
+import { refuseRepeatedKey } from '../signatures/repeated-keys.ts';
+import { signCard, signDescriptor, signTerms } from '../signatures/sign.ts';
+import { createSigner } from '../signatures/signer.ts';
+import type { Content } from './content.ts';
+import { writeNewKey } from './key-file.ts';
+
+export function draftFromCard({ parsed, is }: Content): ReturnType<typeof draftDescriptor> {
+  if (is.kind === 'card') return draftDescriptor(parsed.value, is.root);
+  throw new Problem(
+    'unrecognised',
+    is.kind === 'unknown' ? is.why : 'A Descriptor is drafted from an agent card, and that is not one.',
+  );
+}
+
+export function makeKey(path: string): { nkey: string; keys: JsonObject[] } {
+  if (!writeNewKey(path))
+    throw new Problem('bad_request', `${path} already exists, and a key is never overwritten. Name another file.`);
+  const { nkey, jwk } = createSigner(readFileSync(path, 'utf8'));
+  return { nkey, keys: [jwk] };
+}
+
+/** `digest` is what a card's terms extension commits to. */
+export function signContent(
+  { parsed, is }: Content,
+  pem: string,
+  jku: string | undefined,
+  now: Date,
+): { signed: JsonObject; digest?: string } {
+  const signer = createSigner(pem);
+  const document = asObject(parsed.value);
+  const repeated = refuseRepeatedKey(parsed.text);
+  if (repeated && 'why' in repeated) throw new Problem('unrecognised', repeated.why);
+  if (is.kind === 'descriptor') return { signed: signDescriptor(document, signer) };
+  if (is.kind === 'terms') {
+    const signed = signTerms(document, signer, timestamp(now));
+    return { signed, digest: digestOf(canonical(signed)) };
+  }
+  if (is.kind !== 'card' || is.root)
+    throw new Problem('unrecognised', 'Only a card, a Descriptor or terms can be signed, each as a whole file.');
+  const lakeKey = lakeIdentity(cursorOver(document))?.key;
+  if (lakeKey && lakeKey.x !== signer.jwk.x)
+    throw new Problem('bad_request', "A Lake card is signed with its extension's publicJwk, and that is another key.");
+  return { signed: signCard(document, signer, lakeKey ? { kid: lakeKey.kid } : jku ? { jku } : { jwk: signer.jwk }) };
+}
