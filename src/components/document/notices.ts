@@ -1,0 +1,108 @@
+// What a reader should know before believing the rest.
+import { asObject, asText, type JsonObject, objectsIn, textsIn } from '../../model/json.ts';
+import { kindInWords } from '../../model/source-words.ts';
+import { clipped, counted } from '../../model/value-words.ts';
+import type { DocumentView } from '../../model/view.ts';
+import type { Tone } from '../facts/line.ts';
+import type { Voice } from '../facts/voice.ts';
+
+export interface Notice {
+  lead?: string;
+  text: string;
+  tone: Tone;
+}
+
+export const notesFor = (doc: JsonObject, voice: Voice, belongs: (section: string | undefined) => boolean): Notice[] =>
+  objectsIn(doc.notes)
+    .filter(({ text, section }) => asText(text) && belongs(asText(section)))
+    .map(({ code, text }) => ({
+      lead: voice.isTheirs ? 'Its assembler notes:' : code === 'sample' ? 'Sample.' : undefined,
+      text: text as string,
+      tone: code === 'sample' || code === 'not-probed' || code === 'older-path' ? 'plain' : 'warn',
+    }));
+
+function provenanceNotices({ origin, assembler, doc }: DocumentView, voice: Voice): Notice[] {
+  const notices: Notice[] = [];
+  if (assembler.by === 'unproven')
+    notices.push({
+      lead: 'The assembly signature proves nothing.',
+      text: assembler.why,
+      tone: assembler.signature === 'failed' ? 'bad' : 'warn',
+    });
+  if (voice.isTheirs) {
+    const signer = assembler.by === 'another-key' ? ` It is signed by the key ${assembler.key}.` : '';
+    notices.push({
+      lead: "This is somebody else's document, shown as supplied.",
+      text: `Where it says verified or confirmed, that is its assembler's claim.${signer}`,
+      tone: 'warn',
+    });
+  }
+  if (origin === 'pasted')
+    notices.push({
+      lead: 'This card was pasted, not fetched.',
+      text: 'Nothing shows that any agent serves it.',
+      tone: 'warn',
+    });
+  if (doc.package !== undefined)
+    notices.push({
+      lead: 'This describes a package.',
+      text: 'It says what an agent installed from it would declare, and nothing of any running agent.',
+      tone: 'plain',
+    });
+  return notices;
+}
+
+function sourceNotices(doc: JsonObject, voice: Voice): Notice[] {
+  const says = voice.isTheirs ? 'Its assembler says that the' : 'The';
+  return objectsIn(doc.sources)
+    .slice(0, 64)
+    .flatMap((source): Notice[] => {
+      const name = kindInWords(source.kind)[0].toLowerCase();
+      if (source.signature === 'failed')
+        return [
+          { lead: `${says} signature on the ${name} does not match.`, text: asText(source.why) ?? '', tone: 'bad' },
+        ];
+      const parts = textsIn(source.uncovered);
+      const listed = `${parts
+        .slice(0, 5)
+        .map((part) => clipped(part, 60))
+        .join(', ')}${parts.length > 5 ? ' and more' : ''}`;
+      const gaps =
+        parts.length > 0
+          ? [
+              {
+                lead: `${says} ${name} is signed only in part.`,
+                text: `These can be added or changed without breaking the signature: ${listed}.`,
+                tone: 'warn' as const,
+              },
+            ]
+          : [];
+      const disagreements = textsIn(source.disagreements).length;
+      const drift =
+        disagreements > 0
+          ? [
+              {
+                lead: 'Its sources disagree.',
+                text: `The ${name} differs from another source in ${counted(disagreements, 'place')}, listed under Sources.`,
+                tone: 'warn' as const,
+              },
+            ]
+          : [];
+      return [...gaps, ...drift];
+    });
+}
+
+export function noticesOf(view: DocumentView, voice: Voice): Notice[] {
+  const sections = asObject(view.doc.sections);
+  const notes = notesFor(
+    view.doc,
+    voice,
+    (section) => section === undefined || (section !== 'sources' && !Object.hasOwn(sections, section)),
+  );
+  const order = ['bad', 'warn', 'plain'];
+  const others = [
+    ...sourceNotices(view.doc, voice),
+    ...notes.filter(({ text }) => voice.isTheirs || !text.startsWith('No probe was sent')),
+  ];
+  return [...provenanceNotices(view, voice), ...others.sort((a, b) => order.indexOf(a.tone) - order.indexOf(b.tone))];
+}

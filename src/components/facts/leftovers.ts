@@ -1,0 +1,50 @@
+// What stands in a document outside its sections.
+import { asList, asObject, isObject, type Json, type JsonObject } from '../../model/json.ts';
+import { keysOf } from '../../model/pointer.ts';
+import { type Group, type Line, Part } from './line.ts';
+import { linesOf, restRows, rowOf } from './lines.ts';
+import type { Voice } from './voice.ts';
+
+/** The card's leftovers, a row for each of its top-level members. */
+export function alsoStated(doc: JsonObject, voice: Voice): Group[] {
+  const entries = asList(doc.also_stated).map((entry, index) => {
+    const { pointer, value } = asObject(entry);
+    const [label = 'value', ...below] = typeof pointer === 'string' ? keysOf(pointer) : [];
+    const at = `/also_stated/${index}`;
+    const lines = linesOf(new Part(isObject(entry) ? value : entry, at), voice).map((line): Line => ({
+      ...line,
+      at,
+      label: below.join(' › ') || line.label,
+    }));
+    return { label, lines };
+  });
+  const rows = [...Map.groupBy(entries, ({ label }) => label)].map(([label, same]) => ({
+    label,
+    isCode: true,
+    lines: same.flatMap(({ lines }) => lines),
+  }));
+  return rows.length > 0 ? [{ rows }] : [];
+}
+
+const listOf = (fits: (item: Json) => boolean) => (value: Json) => Array.isArray(value) && value.every(fits);
+const isText = (value: Json) => typeof value === 'string';
+
+/** Members that the page shows elsewhere, so long as they have the shape that it expects. */
+const SHOWN_ELSEWHERE: Record<string, (value: Json) => boolean> = {
+  agentdoc: (value) => value === 'v1',
+  sections: isObject,
+  sources: listOf(isObject),
+  not_stated: listOf(isText),
+  unread: listOf(isObject),
+  notes: listOf((note) => typeof asObject(note).text === 'string'),
+  also_stated: Array.isArray,
+  citations: Array.isArray,
+};
+
+/** The subject, the assembly and its signatures, and whatever else the document holds. */
+export function aboutTheDocument(doc: JsonObject, wrapper: JsonObject | undefined, voice: Voice): Group[] {
+  const root = new Part(doc, '');
+  for (const [key, fits] of Object.entries(SHOWN_ELSEWHERE)) root.take(key, fits);
+  const wrapped = wrapper ? [rowOf(new Part(wrapper, '/wrapper'), voice, 'signed wrapper')] : [];
+  return [{ rows: [...restRows(root, voice), ...wrapped] }];
+}

@@ -1,0 +1,106 @@
+// Whose word a page is giving. Another assembler's "verified" is that assembler's claim, and gets no colour of ours.
+import { type CitationIndex, indexCitations } from '../../model/citations.ts';
+import { asText, type Json, type JsonObject, objectsIn } from '../../model/json.ts';
+import { valueAt } from '../../model/pointer.ts';
+import { signatureWord } from '../../model/source-words.ts';
+import { timeInWords } from '../../model/value-words.ts';
+import type { DocumentView } from '../../model/view.ts';
+import type { Badge, Part, Tone } from './line.ts';
+
+export interface Mark {
+  source: string;
+  pointer?: string;
+  text: string;
+  tone: Tone;
+}
+
+const GRADE_WORDS = new Map<unknown, string>([
+  ['enforced', 'enforced clause'],
+  ['evidence', 'evidence clause'],
+  ['recorded', 'recorded clause'],
+]);
+
+export class Voice {
+  readonly isTheirs: boolean;
+  readonly #doc: JsonObject;
+  readonly #sources: Map<unknown, JsonObject>;
+  readonly #cite: CitationIndex;
+
+  constructor({ doc, origin, assembler }: Pick<DocumentView, 'doc' | 'origin' | 'assembler'>) {
+    this.isTheirs = origin === 'supplied' && assembler.by !== 'this-site';
+    this.#doc = doc;
+    this.#sources = new Map(
+      objectsIn(doc.sources)
+        .toReversed()
+        .map((source) => [source.id, source]),
+    );
+    this.#cite = indexCitations(doc);
+  }
+
+  source(id: Json | undefined): JsonObject | undefined {
+    return typeof id === 'string' ? this.#sources.get(id) : undefined;
+  }
+
+  /** Good news from somebody else is only hearsay; their bad news is shown as bad. */
+  #said(text: string, tone: Tone): Badge {
+    return this.isTheirs && tone !== 'plain'
+      ? {
+          text: `Its assembler says: ${text.replace(/^./, (first) => first.toLowerCase())}`,
+          tone: tone === 'good' ? 'plain' : tone,
+        }
+      : { text, tone };
+  }
+
+  signatureBadge(state: Json | undefined): Badge {
+    return this.#said(
+      signatureWord(state),
+      state === 'verified' ? 'good' : state === 'failed' ? 'bad' : state === 'not_checked' ? 'warn' : 'plain',
+    );
+  }
+
+  stateBadge(state: Json | undefined, at: string | undefined, wasAsked: boolean): Badge {
+    if (state === 'declared')
+      return { text: wasAsked ? 'Declared; asking settled nothing' : 'Declared, not checked', tone: 'plain' };
+    return this.#said(
+      `${state === 'failed' ? 'Failed' : 'Confirmed'}${at ? ` ${timeInWords(at)}` : ''}`,
+      state === 'failed' ? 'bad' : 'good',
+    );
+  }
+
+  /** Takes a member's state and grade, and gives what its observation saw. */
+  badgesOf(part: Part, showsDeclared = true): { badges: Badge[]; seen?: string } {
+    const badges: Badge[] = [];
+    const state = part.take('state', (value) => value === 'declared' || value === 'confirmed' || value === 'failed')
+      ?.value as string | undefined;
+    const by = state && part.take(state === 'declared' ? 'observed_by' : `${state}_by`, (id) => this.source(id))?.value;
+    if (state && (state !== 'declared' || showsDeclared))
+      badges.push(this.stateBadge(state, part.takeText(`${state}_at`), Boolean(by)));
+    const grade = GRADE_WORDS.get(part.take('grade', (value) => GRADE_WORDS.has(value))?.value);
+    if (grade) badges.push({ text: grade, tone: 'plain' });
+    const witness = this.source(by);
+    return { badges, seen: witness && (asText(witness.what) ?? `By the source "${by as string}".`) };
+  }
+
+  markOf(at: string): Mark | undefined {
+    const found = at.startsWith('/also_stated/') ? objectsIn([valueAt(this.#doc, at)]) : this.#cite(at);
+    const [first] = found;
+    if (!first) {
+      const source = valueAt(this.#doc, `${at}_from`);
+      return typeof source === 'string' && this.source(source) ? { source, text: source, tone: 'plain' } : undefined;
+    }
+    const { kind, signature } = this.source(first.source) ?? {};
+    const source = asText(first.source) ?? '';
+    const mark = (word: string, tone: Tone = 'plain') => ({
+      source,
+      pointer: typeof first.pointer === 'string' ? first.pointer : undefined,
+      text: `${source} · ${word}`,
+      tone,
+    });
+    if (kind === 'observation') return mark('observed');
+    if (found.every(({ signed }) => signed === true)) return mark(this.isTheirs ? 'said to be signed' : 'signed');
+    if (signature === 'failed') return mark('signature fails', 'bad');
+    return signature === 'verified' && first.signed !== true
+      ? mark('outside the signature', 'warn')
+      : mark(signature === 'not_checked' ? 'not checked' : 'unsigned');
+  }
+}

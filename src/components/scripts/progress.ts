@@ -1,0 +1,55 @@
+import type { Progress } from '../../model/opened.ts';
+import { reveal } from '../../model/value-words.ts';
+
+type Message = Progress | { location: string } | { problem: { detail: string } };
+
+async function* messagesOf({ body }: Response): AsyncGenerator<Message> {
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = '';
+  for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
+    const lines = (rest + chunk.value).split('\n');
+    rest = lines.pop() ?? '';
+    yield* lines.map((line) => JSON.parse(line) as Message);
+  }
+}
+
+const element = (tag: string, text: string, className = '') =>
+  Object.assign(document.createElement(tag), { textContent: reveal(text), className });
+
+/** Shows each source as it arrives, then goes to the result. */
+export function enableProgress(form: HTMLFormElement): void {
+  const panel = form.querySelector<HTMLElement>('[data-progress-panel]');
+  const [status, list] = panel?.children ?? [];
+  if (!panel || !status || !list) return;
+  const tell = (text: string, className = '') => Object.assign(status, { textContent: reveal(text), className });
+
+  const follow = async () => {
+    const body = new URLSearchParams([...new FormData(form)] as string[][]);
+    for await (const message of messagesOf(await fetch(form.dataset.progress ?? '', { method: 'POST', body }))) {
+      if ('location' in message) return location.assign(message.location);
+      if ('problem' in message) return void tell(message.problem.detail, 'notice bad');
+      const item = element('li', '', message.ok ? 'arrived' : '');
+      item.append(
+        element('b', message.what),
+        element('span', message.url, 'address'),
+        element('span', message.outcome),
+      );
+      list.append(item);
+    }
+    throw new Error('The answer was cut short.');
+  };
+
+  form.addEventListener('submit', (event) => {
+    event.preventDefault();
+    if (form.ariaBusy) return;
+    form.ariaBusy = 'true';
+    panel.hidden = false;
+    list.replaceChildren();
+    tell('Fetching…');
+    // If the stream breaks, the plain form still works.
+    void follow()
+      .catch(() => form.submit())
+      .finally(() => (form.ariaBusy = null));
+  });
+  addEventListener('pageshow', ({ persisted }) => persisted && (panel.hidden = true));
+}

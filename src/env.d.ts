@@ -1,0 +1,15 @@
+declare namespace App {
+  interface Locals {
+    app: import('./app/app.ts').App;
+    /** The address asked for, under the site's public origin. `Astro.url` does not know that origin. */
+    url: URL;
+    /** Whom rate limits are charged to. */
+    client: string;
+    /** Logs a fault of ours, and gives the problem to show for any error. */
+    report: (error: unknown) => import('./model/problem.ts').Problem;
+    /** For the error page. */
+    problem?: import('./model/problem.ts').Problem;
+    /** For a page that is written to a file. */
+    standalone?: import('./model/view.ts').DocumentView;
+  }
+}

@@ -1,0 +1,23 @@
+import type { AstroGlobal } from 'astro';
+import type { Problem } from '../model/problem.ts';
+
+export function refuse(page: AstroGlobal, problem: Problem): Problem {
+  page.response.status = problem.status;
+  for (const [name, value] of Object.entries(problem.headers)) page.response.headers.set(name, value);
+  return problem;
+}
+
+/** Runs a use case for a page. A failure sets the page's status, and comes back as the problem to show. */
+export async function attempt<Result>(
+  page: AstroGlobal,
+  work: () => Result | Promise<Result>,
+  { isPublic = false } = {},
+): Promise<Result | Problem> {
+  try {
+    const result = await work();
+    page.response.headers.set('cache-control', isPublic ? 'public, max-age=30' : 'no-store');
+    return result;
+  } catch (error) {
+    return refuse(page, page.locals.report(error));
+  }
+}
