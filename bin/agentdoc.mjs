@@ -1,0 +1,6 @@
+#!/usr/bin/env node
+import { requireRecentNode } from '../scripts/launcher/node.mjs';
+
+await requireRecentNode();
+(await import('node:module')).enableCompileCache();
+await import('../dist/cli/main.js');

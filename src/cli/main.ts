@@ -1,0 +1,145 @@
+// Each command loads its own code when it runs, so that a quick one starts quickly.
+import { Command, CommanderError } from 'commander';
+import { isProblem } from '../model/problem.ts';
+import { VERSION } from '../model/version.ts';
+import { say } from './terminal.ts';
+
+type Action = (...args: never[]) => Promise<number | undefined>;
+
+const lazily =
+  <Name extends string>(load: () => Promise<Record<Name, Action>>, name: Name) =>
+  async (...args: unknown[]) => {
+    process.exitCode = await (await load())[name](...(args as never[]));
+  };
+const assembling = () => import('./assemble.ts');
+const reviewing = () => import('./review.ts');
+const operating = () => import('./operator.ts');
+const hosting = () => import('./site.ts');
+
+const collect = (value: string, earlier: string[] = []) => [...earlier, value];
+const JSON_FLAG = ['--json', 'print the result, or the error, as JSON'] as const;
+const HEADER = ['--header <line>', 'send "Name: value" to the typed origin only; may be repeated', collect] as const;
+const NO_PROBE = ['--no-probe', 'send the agent no probe'] as const;
+const OUT = ['-o, --out <file>', 'write to a file instead of standard output'] as const;
+
+const program = new Command('agentdoc')
+  .description('What an AI agent claims, what is signed, what was confirmed, and what it has never said.')
+  .version(VERSION)
+  .exitOverride()
+  .showHelpAfterError('(add --help for usage)')
+  .addHelpText(
+    'after',
+    '\nExit codes: 0 fine, 1 a check failed, 2 could not run.\nTry: agentdoc assemble https://lawworks.example',
+  );
+
+program
+  .command('assemble')
+  .description("write an agent's AgentDoc")
+  .argument('<input>', 'an address, a card file, or - for standard input')
+  .option(...OUT)
+  .option('--html', 'write one self-contained page')
+  .option(...NO_PROBE)
+  .option(...HEADER)
+  .option('--with <file>', 'add an evaluation record or a reputation report; may be repeated', collect)
+  .option('--require <list>', 'exit 1 unless each holds: signed, answers, or a path that must be stated', collect)
+  .option('--against <file>', 'exit 1 if anything changed since this earlier AgentDoc')
+  .option('--self', "say in the document that the agent's own operator assembled it")
+  .option(...JSON_FLAG)
+  .addHelpText(
+    'after',
+    '\nIn CI:\n  agentdoc assemble agent.example --require signed,answers,handling.retention_max_days --against last.json',
+  )
+  .action(lazily(assembling, 'assemble'));
+
+program
+  .command('check')
+  .description('check an AgentDoc or a bundle, offline')
+  .argument('<file>', 'a file, or - for standard input')
+  .option(...JSON_FLAG)
+  .action(lazily(() => import('./check.ts'), 'check'));
+
+program
+  .command('lint')
+  .description('find the faults in a card; exits 1 on an error')
+  .argument('<input>', 'an address, a card file, or - for standard input')
+  .option(...HEADER)
+  .option(...JSON_FLAG)
+  .action(lazily(reviewing, 'lint'));
+
+program
+  .command('diff')
+  .description('say what changed between two AgentDocs; exits 1 if anything did')
+  .argument('<before>', 'a file or an address')
+  .argument('<after>', 'a file or an address')
+  .option(...JSON_FLAG)
+  .action(lazily(reviewing, 'diff'));
+
+program
+  .command('compare')
+  .description('put up to 50 agents side by side; exits 1 if any could not be assembled')
+  .argument('<addresses...>', 'addresses, files that list them, or - for standard input')
+  .option(...NO_PROBE)
+  .option('--csv', 'print CSV')
+  .option(...JSON_FLAG)
+  .action(lazily(reviewing, 'compare'));
+
+program
+  .command('init')
+  .description('draft a Descriptor from a card, inventing nothing')
+  .argument('<input>', 'a card file, an address, or - for standard input')
+  .option(...OUT)
+  .option(...JSON_FLAG)
+  .action(lazily(operating, 'init'));
+
+program
+  .command('keygen')
+  .description('write a new Ed25519 private key, and print its public JWKS')
+  .argument('[file]', 'where the private key goes', 'key.pem')
+  .option(...JSON_FLAG)
+  .action(lazily(operating, 'keygen'));
+
+program
+  .command('sign')
+  .description('sign a card, a Descriptor or terms')
+  .argument('<file>', 'a file, or - for standard input')
+  .option('--key <file>', 'the private key', 'key.pem')
+  .option('--jku <url>', "for a card: where you publish the key's JWKS; without it the key is embedded")
+  .option(...OUT)
+  .option(...JSON_FLAG)
+  .action(lazily(operating, 'sign'));
+
+program
+  .command('serve')
+  .description('run the site; its settings come from the environment')
+  .option('--port <number>', 'instead of PORT')
+  .option('--host <address>', 'instead of HOST')
+  .action(lazily(hosting, 'serve'));
+
+program
+  .command('remove')
+  .description("remove a document from this site's store; its link then answers 410")
+  .argument('<id>', 'its id or permalink')
+  .option(...JSON_FLAG)
+  .action(lazily(hosting, 'remove'));
+
+program
+  .command('copy-store')
+  .description("copy the data folder's SQLite store into the empty database at DATABASE_URL")
+  .option(...JSON_FLAG)
+  .action(lazily(hosting, 'copy'));
+
+// A reader such as `head` may stop early.
+process.stdout.on('error', () => process.exit(process.exitCode));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+  if (!(error instanceof CommanderError)) {
+    const detail = error instanceof Error ? error.message : String(error);
+    const tried = isProblem(error) ? (error.particulars.tried ?? []) : [];
+    if (process.argv.includes('--json'))
+      console.log(JSON.stringify(isProblem(error) ? error : { code: 'internal', detail }));
+    say(`agentdoc: ${detail}`, ...(tried.length > 1 ? tried.map(({ url, answer }) => `  ${url}: ${answer}`) : []));
+  }
+}

@@ -1,0 +1,41 @@
+// Reading and writing, for every command.
+import { readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+import { REQUEST_BYTES, sizeInWords } from '../model/limits.ts';
+import type { Progress } from '../model/opened.ts';
+import { overLimit } from '../model/parse.ts';
+import { Problem } from '../model/problem.ts';
+import { reveal } from '../model/value-words.ts';
+
+/** An agent's words must not move the cursor, recolour the terminal or start a line of their own. */
+const asText = (lines: string[]) => lines.map((line) => `${reveal(line).replace(/[\t\r\n]+/g, ' ')}\n`).join('');
+
+export const print = (...lines: string[]): void => void process.stdout.write(asText(lines));
+export const say = (...lines: string[]): void => void process.stderr.write(asText(lines));
+
+/** JSON.stringify leaves the C1 controls as they are, and some terminals obey them. */
+export const pretty = (value: unknown): string =>
+  `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`)}\n`;
+
+/** A file is replaced whole or not at all: it may be the very one that was read. */
+export function writeOutput(text: string | Uint8Array, file?: string): void {
+  if (!file || file === '-') return void process.stdout.write(text);
+  if (statSync(file, { throwIfNoEntry: false })?.isFile() === false) return writeFileSync(file, text);
+  const draft = `${file}.${process.pid}`;
+  writeFileSync(draft, text);
+  renameSync(draft, file);
+}
+
+export const isFile = (input: string): boolean =>
+  input === '-' || (!input.includes('://') && statSync(input, { throwIfNoEntry: false })?.isDirectory() === false);
+
+export async function readInput(file: string): Promise<Buffer> {
+  if (file === '-') return buffer(process.stdin);
+  if (!isFile(file)) throw new Problem('not_found', `There is no file called ${file}.`);
+  if (statSync(file).size > REQUEST_BYTES) throw overLimit('the size of a file', sizeInWords(REQUEST_BYTES));
+  return readFileSync(file);
+}
+
+export const showProgress = process.stderr.isTTY
+  ? ({ ok, what, url, outcome }: Progress) => say(`${ok ? '✓' : '·'} ${what}: ${url}: ${outcome}`)
+  : undefined;

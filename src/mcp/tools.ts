@@ -1,0 +1,82 @@
+import { z } from 'zod';
+import type { App } from '../app/app.ts';
+import { checkContent, readChecked } from '../app/check.ts';
+import { searchAgents } from '../app/directory.ts';
+import { findDocument } from '../app/documents.ts';
+import { diffStored } from '../app/history.ts';
+import { openAddress, probingFor } from '../app/open-address.ts';
+import type { Opened } from '../model/opened.ts';
+import { Problem } from '../model/problem.ts';
+import { addressRequest, diffRequest, searchRequest } from '../model/requests.ts';
+import { anyJson } from '../model/results.ts';
+
+export interface Caller {
+  app: App;
+  client: string;
+  origin: string;
+  report: (error: unknown) => Problem;
+}
+
+export interface Tool {
+  description: string;
+  input: z.ZodObject;
+  /** Whether it reaches out to an agent. */
+  fetches: boolean;
+  run: (caller: Caller, input: never) => Promise<object>;
+}
+
+const tool = <Input extends z.ZodObject>(
+  description: string,
+  input: Input,
+  run: (caller: Caller, input: z.infer<Input>) => Promise<object>,
+  fetches = false,
+): Tool => ({ description, input, run, fetches });
+
+const id = z.string().describe("A document's id: the last part of its permalink.");
+
+const described = ({ origin }: Caller, opened: Opened) => ({
+  id: opened.id,
+  permalink: `${origin}/d/${opened.id}`,
+  assembled:
+    opened.origin === 'supplied'
+      ? 'Elsewhere. Its "verified" and "confirmed" are its own claims, not checked here.'
+      : 'By this site.',
+  agentdoc: opened.doc,
+});
+
+export const TOOLS: Record<string, Tool> = {
+  assemble_agentdoc: tool(
+    "Fetch an AI agent's card and what it links to, verify the signatures, probe the endpoint, and return a cited AgentDoc with a permalink.",
+    addressRequest.omit({ list: true }),
+    async (caller, { url, probe, fresh }) =>
+      described(caller, await openAddress(caller.app, caller.client, { url, probing: probingFor(probe), fresh })),
+    true,
+  ),
+  get_agentdoc: tool('Return a stored AgentDoc.', z.object({ id }), async (caller, input) =>
+    described(caller, await findDocument(caller.app, input.id)),
+  ),
+  check_agentdoc: tool(
+    "Run the format's checks on an AgentDoc. They judge the document, never the agent.",
+    z.object({
+      id: id.optional(),
+      agentdoc: anyJson.optional().describe('The document itself, as an object or as text.'),
+    }),
+    async ({ app }, { id: stored, agentdoc }) => {
+      if (stored !== undefined) return checkContent((await findDocument(app, stored)).doc);
+      if (agentdoc === undefined) throw new Problem('bad_request', 'Give either "id" or "agentdoc".');
+      return checkContent(
+        readChecked(Buffer.from(typeof agentdoc === 'string' ? agentdoc : JSON.stringify(agentdoc))).value,
+      );
+    },
+  ),
+  diff_agentdocs: tool(
+    'Say what changed between two stored AgentDocs, withdrawn statements first.',
+    diffRequest,
+    async ({ app }, ids) => ({ changes: (await diffStored(app, ids)).changes }),
+  ),
+  search_agents: tool(
+    'Search the agents listed on this site. The order is not a ranking.',
+    searchRequest,
+    ({ app }, search) => searchAgents(app, search),
+  ),
+};
