@@ -27,8 +27,6 @@ function bucketsOf(perMinute: number, now: () => Date): (key: string, cost?: num
   };
 }
 
-export type Limits = ReturnType<typeof createLimits>;
-
 export function createLimits(rateLimit: number, now: () => Date) {
   const clients = bucketsOf(rateLimit, now);
   const sites = bucketsOf(rateLimit && REQUESTS_PER_SITE, now);

@@ -2,7 +2,7 @@
 import { DIALECTS } from '../dialects/registry.ts';
 import { Cursor } from '../model/claim.ts';
 import type { AgentDoc, Note } from '../model/document.ts';
-import { type Claims, itemsOf } from '../model/draft.ts';
+import { type Claims, itemsOf, type Parts } from '../model/draft.ts';
 import { type Evidence, KINDS, type Source, timestamp, usedSources } from '../model/evidence.ts';
 import { getOrMake } from '../model/get-or-make.ts';
 import { asText } from '../model/json.ts';
@@ -31,7 +31,7 @@ function draftSections(evidence: Evidence, disagree: Context['disagree']): Claim
     readingsOf('sells').flatMap(({ source, parts }) =>
       itemsOf(parts.offerings).flatMap(({ id }) => (id ? [{ id, source }] : [])),
     );
-  const draftOf = <Name extends keyof Sections>(name: Name) =>
+  const draftOf = <Name extends keyof Sections>(name: Name): Parts<Sections[Name]> =>
     SECTIONS[name].merge?.(readingsOf(name), { evidence, offeringIds, disagree }) ??
     firstStated(readingsOf(name).map(({ parts }) => parts));
 

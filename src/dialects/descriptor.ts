@@ -13,7 +13,7 @@ const BRIDGE_EXTENSION = 'mesh://extensions/agent-messaging-over-a2a/v1';
 export function committedDescriptor(card: Cursor): { url: string; digest: string } | undefined {
   const link = paramsOf(card, BRIDGE_EXTENSION)[0]?.get('descriptor');
   const url = link?.get('url').text()?.value;
-  return url ? { url, digest: asText(link?.get('digest').value) ?? '' } : undefined;
+  return link && url ? { url, digest: asText(link.get('digest').value) ?? '' } : undefined;
 }
 
 /** An empty list says "none"; a list of unreadable items says nothing. */

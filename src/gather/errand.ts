@@ -30,6 +30,10 @@ export const combine = (all: Findings[]): Required<Findings> => ({
   notes: all.flatMap(({ notes = [] }) => notes),
 });
 
+/** In the order given, whichever arrives first, so that one agent always gives one document. */
+export const combineAll = async (all: (Findings | Promise<Findings>)[]) =>
+  combine(await Promise.all(all.map(async (one) => one)));
+
 export function announce<Result extends object>(errand: Errand, what: string, url: URL, result: Result): Result {
   errand.report?.({
     what,

@@ -13,7 +13,7 @@ import { Problem } from '../model/problem.ts';
 import { checkCardSignature } from './card-signature.ts';
 import { descriptorSource, findDescriptor, followReferences } from './descriptor.ts';
 import { A2A_VERSION, type Discovery } from './discover.ts';
-import { combine, type Errand, type Findings, numbered, sourceOf } from './errand.ts';
+import { combine, combineAll, type Errand, type Findings, numbered, sourceOf } from './errand.ts';
 import { findDomainProofs } from './domain-proofs.ts';
 import { a2aInterface, declaredInterfaces, resolveInterface } from './interfaces.ts';
 import type { Target } from './probe-wire.ts';
@@ -73,14 +73,12 @@ async function beyondDescriptor(
   const terms = isNew
     ? followTerms(errand, numbered('terms', cardTerms.length), { url }, 'descriptor', Promise.resolve(descriptor))
     : {};
-  return combine(
-    await Promise.all([
-      terms,
-      ...followReferences(errand, descriptor),
-      resolving.then(combine),
-      free ?? freeOnceResolved(),
-    ]),
-  );
+  return combineAll([
+    terms,
+    ...followReferences(errand, descriptor),
+    resolving.then(combine),
+    free ?? freeOnceResolved(),
+  ]);
 }
 
 function namesOf(descriptor: Source | undefined, card: Cursor) {
@@ -135,7 +133,7 @@ async function gatherCard(
   const records = descriptor.then((found) => readRecords(errand, plan.records ?? [], namesOf(found, root)));
   const a2a = endpoint ? a2aInterface(errand, card, endpoint, plan.publicUrl) : {};
 
-  const found = await Promise.all([
+  const found = await combineAll([
     described,
     ...terms,
     task,
@@ -147,7 +145,7 @@ async function gatherCard(
   ]);
   // Claims made above already refer to this source, and are marked signed or not only when the document is written.
   card.verdict = (await signature).verdict;
-  const gathered = combine([{ sources: [card], notes: discovery?.notes }, ...found]);
+  const gathered = combine([{ sources: [card], notes: discovery?.notes }, found]);
   for (const source of gathered.sources.slice(1).filter((other) => shareKey(card, other)))
     source.entry.same_key_as = card.id;
   return {
@@ -168,15 +166,11 @@ async function gatherDescriptor(errand: Errand, { hit, notes, unread }: Discover
     );
   }
   const why = 'there is no card to give an endpoint.';
-  const found = await Promise.all([
+  const found = await combineAll([
     beyondDescriptor(errand, descriptor, why, [], plan),
     readRecords(errand, plan.records ?? [], namesOf(descriptor, cursorOver({}))),
   ]);
-  const gathered = combine([
-    { sources: [descriptor], notes, unread },
-    notProbed(`No probe was sent: ${why}`),
-    ...found,
-  ]);
+  const gathered = combine([{ sources: [descriptor], notes, unread }, notProbed(`No probe was sent: ${why}`), found]);
   return {
     ...gathered,
     subjectId: withoutQuery(hit.url),

@@ -1,4 +1,4 @@
-import { printParseErrorCode, visit } from 'jsonc-parser';
+import { type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
 import type { Json } from './json.ts';
 import { DOCUMENT_LIMIT, MAX_DEPTH, type SizeLimit, sizeInWords, SOURCE_LIMIT } from './limits.ts';
 import { Problem } from './problem.ts';
@@ -90,7 +90,7 @@ function describeSyntaxError(text: string): string {
   if (text.trimStart().startsWith('<')) return 'It is a web page or other markup, not JSON.';
   if (text.includes('\0')) return 'It is not UTF-8 text. If it is JSON, save it again as UTF-8.';
   let description = 'It is not JSON.';
-  const onError = (code: number, _offset: number, _length: number, line: number, column: number) => {
+  const onError = (code: ParseErrorCode, _offset: number, _length: number, line: number, column: number) => {
     const cause = SYNTAX_ERRORS[printParseErrorCode(code)] ?? 'there is something that JSON does not allow';
     description = `It is not JSON: at line ${line + 1}, column ${column + 1}, ${cause}.`;
     throw new SyntaxError(description);

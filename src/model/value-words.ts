@@ -23,9 +23,9 @@ export function valueInWords(value: Json | undefined): string {
   return [...price.map(({ text }) => text), ...rest].join('; ');
 }
 
-/** Control characters, direction overrides and other characters that take no space, less those that scripts need. */
+/** Controls, direction overrides and whatever takes no space; but not the joiners and selectors that a script or an emoji needs. */
 const INVISIBLE =
-  /(?![\t\n\r])[\p{Cc}\u00ad\u034f\u061c\u115f\u1160\u180e\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f\u3164\ufeff\uffa0\ufff9-\ufffb\u{e0000}-\u{e007f}]|(?<=^|[ -~])[\u200c\u200d\ufe00-\ufe0e]/gu;
+  /(?![\t\n\r]|\ufe0f)(?!(?<=[^ -~])(?:\p{Join_Control}|\p{Variation_Selector})(?!\p{Variation_Selector}))[\p{Cc}\p{Default_Ignorable_Code_Point}\p{Zl}\p{Zp}\ufff9-\ufffb]/gu;
 
 export const replaceInvisible = (text: string, shown: (hidden: string) => string): string =>
   /[^ -~]/.test(text) ? text.replace(INVISIBLE, shown) : text;

@@ -1,5 +1,4 @@
 export const SIGNATURE_STATES = ['verified', 'unsigned', 'failed', 'not_checked'] as const;
-export type SignatureState = (typeof SIGNATURE_STATES)[number];
 
 /** Where a key was published. */
 export interface KeyPlace {

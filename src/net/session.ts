@@ -43,7 +43,7 @@ export class Session {
   }
 
   /** Never throws: a failure is an answer like any other. */
-  fetch(url: URL, ask: Ask = {}): Promise<Fetched> {
+  async fetch(url: URL, ask: Ask = {}): Promise<Fetched> {
     return this.#follow(url, ask).catch(asFailure);
   }
 

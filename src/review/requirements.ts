@@ -48,7 +48,7 @@ export function whyUnmet(doc: AgentDoc, requirement: string): string | undefined
   }
   const state = column
     ? cells[column].state
-    : leadsSomewhere(doc.sections as Json, words)
+    : leadsSomewhere(doc.sections, words)
       ? 'stated'
       : silenceAt(doc, requirement);
   if (state === 'stated') return undefined;

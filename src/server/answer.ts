@@ -29,7 +29,7 @@ const encodings = new LRUCache<string, Encoding>({
   },
 });
 export const encodingFor = ({ headers }: IncomingMessage): Encoding =>
-  encodings.memo(String(headers['accept-encoding'] ?? '').slice(0, 100));
+  encodings.memo((headers['accept-encoding'] ?? '').slice(0, 100));
 
 /** Above this, compressing moves off the event loop; below it, the move would cost more than the work. */
 const LARGE = 256 * 1024;

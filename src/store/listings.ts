@@ -77,11 +77,12 @@ export async function searchListings(
       .select('lead.listing')
       .where('lead.term', '=', rarest)
       .where('lead.listing', '>', after)
-      .where(({ and, exists, selectFrom }) =>
-        and(
+      .where((within) =>
+        within.and(
           others.map((term) =>
-            exists(
-              selectFrom('listing_terms')
+            within.exists(
+              within
+                .selectFrom('listing_terms')
                 .select('listing')
                 .where('term', '=', term)
                 .whereRef('listing', '=', 'lead.listing'),

@@ -29,8 +29,6 @@ export async function openEngine(location: string): Promise<Engine> {
   return engine;
 }
 
-export type Store = ReturnType<typeof createStore>;
-
 export function createStore(engine: Engine, maxBytes: number) {
   const writer = createWriter(engine);
   const read = <Result>(query: (db: Database) => Promise<Result>) => query(engine.db).catch(unavailable);

@@ -36,7 +36,7 @@ export function createSetter(voice: Voice): (groups: Group[]) => AsyncGenerator<
       badges: badges?.map((badge) => ({ ...badge, text: reveal(badge.text) })),
       depth: Math.min(depth, DEEPEST_INDENT),
       // No pointer holds "~2", so it can tell two lines of one value apart.
-      id: at === undefined ? undefined : encodeURI(at) + '~2'.repeat(Math.min(times - 1, 1)) + (times > 2 ? times : ''),
+      id: at === undefined ? undefined : encodeURI(at) + (times > 1 ? `~2${times}` : ''),
       mark: mark && { ...mark, text: reveal(mark.text) },
       isRepeat: !mark || mark.text === above?.mark?.text,
     };

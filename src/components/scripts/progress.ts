@@ -26,7 +26,10 @@ export function enableProgress(form: HTMLFormElement): void {
   const follow = async () => {
     const body = new URLSearchParams([...new FormData(form)] as string[][]);
     for await (const message of messagesOf(await fetch(form.dataset.progress ?? '', { method: 'POST', body }))) {
-      if ('location' in message) return location.assign(message.location);
+      if ('location' in message) {
+        location.assign(message.location);
+        return;
+      }
       if ('problem' in message) return void tell(message.problem.detail, 'notice bad');
       const item = element('li', '', message.ok ? 'arrived' : '');
       item.append(

@@ -14,8 +14,9 @@ const SEARCH_BUDGET = 200_000_000;
 function wordsAt(source: Json | undefined, pointer: string): Set<string> {
   const words = new Set(keysOf(pointer).slice(-1));
   (function collect(value: Json | undefined): void {
-    if (typeof value !== 'object') return void (value === undefined || words.add(String(value)));
-    for (const [key, child] of Object.entries(value ?? {})) {
+    if (value === undefined) return;
+    if (typeof value !== 'object' || value === null) return void words.add(String(value));
+    for (const [key, child] of Object.entries(value)) {
       if (!Array.isArray(value)) words.add(key);
       collect(child);
     }

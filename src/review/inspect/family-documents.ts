@@ -65,7 +65,7 @@ const terms: Inspect = (document, now) => {
       .map(({ text }) => text)
       .join('; ') || 'no readable price';
   const summary = `${textAt(document, '/parties/provider/owner', '/parties/provider/agent')} ${client ? 'works for' : 'offers work to'} ${whom}: ${price}.`;
-  const { verdict } = seats.find((one) => one.verdict.state === 'failed') ?? (seats[0] as (typeof seats)[number]);
+  const { verdict } = seats.find((one) => one.verdict.state === 'failed') ?? seats[0];
   return inspection(
     client ? 'sow' : 'sow-standing-proposal',
     summary,

@@ -21,7 +21,9 @@ const streamed = (path: string, work: Work): Route => ({
         'x-accel-buffering': 'no',
       })
       .flushHeaders();
-    const write = (line: object) => void (response.writableEnded || response.write(`${JSON.stringify(line)}\n`));
+    const write = (line: object) => {
+      if (!response.writableEnded) response.write(`${JSON.stringify(line)}\n`);
+    };
     const last = await work(call, new URLSearchParams(call.body.toString()), write).then(
       (location) => ({ location }),
       (error: unknown) => ({ problem: call.report(error) }),

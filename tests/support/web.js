@@ -1,0 +1,63 @@
+// A stand-in web and DNS on loopback. Unknown addresses answer 404, and unknown names do not exist.
+import dnsPacket from 'dns-packet';
+import { createSocket } from 'node:dgram';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { text } from 'node:stream/consumers';
+
+const NXDOMAIN = 3;
+
+async function startDns(txt) {
+  const socket = createSocket('udp4').on('message', (message, { port, address }) => {
+    const { id, questions } = dnsPacket.decode(message);
+    const answers = (txt.get(questions[0].name) ?? []).map((data) => ({ type: 'TXT', name: questions[0].name, data }));
+    socket.send(
+      dnsPacket.encode({ type: 'response', id, questions, answers, flags: answers.length ? 0 : NXDOMAIN }),
+      port,
+      address,
+    );
+  });
+  await once(socket.bind(0, '127.0.0.1'), 'listening');
+  return socket;
+}
+
+export async function startWeb() {
+  const [pages, txt, requests] = [new Map(), new Map(), []];
+  const server = createServer(async (request, response) => {
+    const { pathname, search } = new URL(`http://host${request.url}`);
+    const seen = {
+      host: request.headers.host,
+      path: pathname,
+      search,
+      method: request.method,
+      headers: request.headers,
+    };
+    requests.push(seen);
+    seen.body = await text(request).catch(() => '');
+    const page = pages.get(seen.host + pathname) ?? pages.get(`*${pathname}`);
+    if (page === undefined) return void response.writeHead(404).end();
+    const content = typeof page === 'function' ? await page(seen, response) : page;
+    if (content !== undefined)
+      response.end(typeof content === 'string' || content instanceof Uint8Array ? content : JSON.stringify(content));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const dns = await startDns(txt);
+  const origin = `http://127.0.0.1:${server.address().port}`;
+
+  return {
+    origin,
+    requests,
+    /** A name's TXT records; a record may be a list of chunks. */
+    txt,
+    /** Sends everything that the site asks for to these two servers. */
+    env: { AGENTDOC_HOST_MAP: `*=${origin}`, AGENTDOC_DNS_SERVERS: `127.0.0.1:${dns.address().port}` },
+    /** `page` is JSON, text, bytes, or `(request, response) => those`; a function that returns nothing answers for itself. */
+    serve: (url, page) => void pages.set(url.replace(/^https?:\/\//, ''), page),
+    close() {
+      server.close().closeAllConnections();
+      dns.close();
+    },
+  };
+}
+
+export const status = (code, headers, body) => (_request, response) => void response.writeHead(code, headers).end(body);
