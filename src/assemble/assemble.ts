@@ -2,7 +2,7 @@
 import { DIALECTS } from '../dialects/registry.ts';
 import { Cursor } from '../model/claim.ts';
 import type { AgentDoc, Note } from '../model/document.ts';
-import { type Claims, itemsOf, type Parts } from '../model/draft.ts';
+import { type Claims, itemsOf } from '../model/draft.ts';
 import { type Evidence, KINDS, type Source, timestamp, usedSources } from '../model/evidence.ts';
 import { getOrMake } from '../model/get-or-make.ts';
 import { asText } from '../model/json.ts';
@@ -31,11 +31,11 @@ function draftSections(evidence: Evidence, disagree: Context['disagree']): Claim
     readingsOf('sells').flatMap(({ source, parts }) =>
       itemsOf(parts.offerings).flatMap(({ id }) => (id ? [{ id, source }] : [])),
     );
-  const draftOf = <Name extends keyof Sections>(name: Name): Parts<Sections[Name]> =>
-    SECTIONS[name].merge?.(readingsOf(name), { evidence, offeringIds, disagree }) ??
-    firstStated(readingsOf(name).map(({ parts }) => parts));
+  const draftOf = <Name extends keyof Sections>(name: Name, readings: Reading<Name>[]) =>
+    SECTIONS[name].merge?.(readings, { evidence, offeringIds, disagree }) ??
+    firstStated(readings.map(({ parts }) => parts));
 
-  const drafts: Claims = Object.fromEntries(NAMES.map((name) => [name, draftOf(name)]));
+  const drafts: Claims = Object.fromEntries(NAMES.map((name) => [name, draftOf(name, readingsOf(name))]));
   for (const record of usedSources(evidence, KINDS.evaluation)) applyEvaluation(record, drafts);
   return drafts;
 }

@@ -3,7 +3,7 @@ import { asObject, asText, type Json, type JsonObject } from '../../model/json.t
 import { priceLines } from '../../model/money.ts';
 import { valueAt } from '../../model/pointer.ts';
 import type { Inspection, Remark } from '../../model/results.ts';
-import type { Verdict } from '../../model/verdict.ts';
+import { UNSIGNED, type Verdict } from '../../model/verdict.ts';
 import { withoutSignatures } from '../../signatures/canonical.ts';
 import { verifyDescriptor, verifyEvaluation, verifyReport, verifyTerms } from '../../signatures/family.ts';
 import { expiryOf, signatureOf, signatureRemark } from './remarks.ts';
@@ -65,7 +65,7 @@ const terms: Inspect = (document, now) => {
       .map(({ text }) => text)
       .join('; ') || 'no readable price';
   const summary = `${textAt(document, '/parties/provider/owner', '/parties/provider/agent')} ${client ? 'works for' : 'offers work to'} ${whom}: ${price}.`;
-  const { verdict } = seats.find((one) => one.verdict.state === 'failed') ?? seats[0];
+  const verdict = (seats.find((one) => one.verdict.state === 'failed') ?? seats[0])?.verdict ?? UNSIGNED;
   return inspection(
     client ? 'sow' : 'sow-standing-proposal',
     summary,
