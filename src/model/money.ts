@@ -1,4 +1,5 @@
 // Money as a person reads it. Amounts stay exact: nothing here rounds.
+import { getOrMake } from './get-or-make.ts';
 import { asObject, asText, isObject, type Json, type JsonObject, objectsIn } from './json.ts';
 
 const DIGITS = new Intl.NumberFormat('en-US', { maximumFractionDigits: 20 });
@@ -12,15 +13,34 @@ export const moneyInWords = (amount: number, currency: Json | undefined): string
 
 export const microInWords = (micro: number, currency: Json | undefined): string => moneyInWords(micro / 1e6, currency);
 
+const decimalPlaces = new Map<string, number>();
+
+function placesOf(currency: Json | undefined): number {
+  if (typeof currency !== 'string' || !ISO_CURRENCIES.has(currency)) return 0;
+  const format = () => new Intl.NumberFormat('en-US', { style: 'currency', currency });
+  return getOrMake(decimalPlaces, currency, () => format().resolvedOptions().maximumFractionDigits ?? 0);
+}
+
 /** Agent SoW counts in a currency's smallest unit. XCR is printed as written, as its makers print it. */
 function smallestUnitsInWords(amount: number, currency: Json | undefined): string {
-  if (typeof currency !== 'string' || !ISO_CURRENCIES.has(currency) || !Number.isInteger(amount))
-    return moneyInWords(amount, currency);
-  const places =
-    new Intl.NumberFormat('en-US', { style: 'currency', currency }).resolvedOptions().maximumFractionDigits ?? 0;
-  if (places === 0) return moneyInWords(amount, currency);
-  const whole = (amount / 10 ** places).toLocaleString('en-US', { minimumFractionDigits: places });
-  return `${whole} ${currency} (${numberInWords(amount)} in its smallest unit)`;
+  const places = placesOf(currency);
+  if (places === 0 || !Number.isSafeInteger(amount)) return moneyInWords(amount, currency);
+  const digits = String(Math.abs(amount)).padStart(places + 1, '0');
+  return `${amount < 0 ? '-' : ''}${numberInWords(Number(digits.slice(0, -places)))}.${digits.slice(-places)} ${currency as string}`;
+}
+
+/** Where a price is printed in whole units, what its source says, so that a reader can tell the two apart. */
+export function asWritten(price: Json | undefined): string | undefined {
+  const { currency, per_task, schedule, ceiling, cap } = asObject(price);
+  const amounts = [
+    per_task,
+    ...objectsIn(schedule).map(({ per_unit }) => per_unit),
+    asObject(ceiling).amount,
+    asObject(cap).amount,
+  ];
+  const written = amounts.filter((amount) => typeof amount === 'number').map(numberInWords);
+  if (placesOf(currency) === 0 || written.length === 0) return undefined;
+  return `The terms count in the currency's smallest unit, and write ${written.join('; ')}.`;
 }
 
 function meterInWords({ meter, per, unit, per_unit, pass_through }: JsonObject, currency: Json | undefined): string {

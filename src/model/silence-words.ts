@@ -13,7 +13,7 @@ const WORDS = new Map<string, [words: string, question: string]>([
   [
     'handling.promises',
     [
-      'whether your data is trained on, shared or read by people',
+      'whether it trains on or shares your data',
       'Is our data used for training, shared with anyone, or read by people?',
     ],
   ],

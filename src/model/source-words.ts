@@ -55,13 +55,13 @@ const STATE_WORDS = new Map<unknown, string>([
 export const signatureWord = (state: Json | undefined): string => STATE_WORDS.get(state) ?? asText(state) ?? 'Not said';
 
 const PUBLISHERS = new Map<unknown, string>([
-  ['own-site', "with a key that the agent's own site publishes"],
-  ['other-host', 'with a key that another host publishes'],
-  ['document', 'with a key that only the document itself carries'],
+  ['own-site', "with its own site's key"],
+  ['other-host', "with another host's key"],
+  ['document', 'with a key that only the file itself carries'],
 ]);
 
 export function signatureInWords(
-  { id, signature, key_publisher, uncovered }: JsonObject,
+  { id, signature, key_publisher, uncovered, same_key_as }: JsonObject,
   doc: JsonObject,
 ): { word: string; whose?: string; gap?: string } {
   const parts = asList(uncovered).length;
@@ -71,5 +71,9 @@ export function signatureInWords(
     : parts > 0
       ? `${counted(parts, 'part is', 'parts are')} not signed`
       : undefined;
-  return { word: signatureWord(signature), whose: PUBLISHERS.get(key_publisher), gap };
+  return {
+    word: signatureWord(signature),
+    whose: same_key_as === 'card' ? 'with the key that signed the card' : PUBLISHERS.get(key_publisher),
+    gap,
+  };
 }

@@ -11,8 +11,15 @@ export function valueInWords(value: Json | undefined): string {
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
   if (typeof value !== 'object' || value === null) return String(value ?? 'none');
   if (Array.isArray(value))
-    return value.length > 0 ? value.map(valueInWords).join(value.some(isObject) ? '; ' : ', ') : 'none';
-  if (isPair(value)) return `${value.name}: ${valueInWords(value.value)}`;
+    return value.length > 0
+      ? value.map(valueInWords).join(value.some((item) => typeof item === 'object' && !isPair(item)) ? '; ' : ', ')
+      : 'none';
+  if (isPair(value)) {
+    const said = valueInWords(value.value);
+    return typeof value.value === 'object' && said.includes(':')
+      ? `${inWords(value.name)} (${said})`
+      : `${inWords(value.name)}: ${said}`;
+  }
   const price = priceLines(value);
   const said = new Set(price.length > 0 ? ['arrangement', ...price.flatMap(({ says }) => says)] : []);
   const rest = Object.entries(value)

@@ -1,6 +1,6 @@
 // The first screen's four answers.
 import { KINDS } from '../../model/evidence.ts';
-import { asList, asObject, asText, type JsonObject, objectsIn } from '../../model/json.ts';
+import { asList, asObject, asText, isObject, type JsonObject, objectsIn } from '../../model/json.ts';
 import { moneyInWords, priceLines } from '../../model/money.ts';
 import { valueAt } from '../../model/pointer.ts';
 import { silenceAt } from '../../model/silence.ts';
@@ -19,10 +19,12 @@ export interface Glance {
   note?: string;
 }
 
+const SILENCE_WORDS = { not_stated: 'Not stated', unread: 'Could not be read', unlisted: 'Not in this document' };
+
 function silent(doc: JsonObject, path: string): Pick<Glance, 'badge' | 'href'> {
   return {
     href: '#not-stated',
-    badge: { text: silenceAt(doc, path) === 'unread' ? 'Could not be read' : 'Not stated', tone: 'warn' },
+    badge: { text: SILENCE_WORDS[silenceAt(doc, path) ?? 'unlisted'], tone: 'warn' },
   };
 }
 
@@ -30,65 +32,58 @@ function offers(doc: JsonObject): Glance {
   const { offerings } = asObject(valueAt(doc, '/sections/sells'));
   const names = objectsIn(offerings).flatMap(({ name, id }) => asText(name ?? id) ?? []);
   if (!Array.isArray(offerings)) return { label: 'Offers', ...silent(doc, 'sells') };
+  const shown = names.slice(0, names.slice(0, 2).join().length > 44 ? 1 : 2);
   const text =
-    offerings.length === 0
-      ? 'No work'
-      : clipped(names.slice(0, 2).join(', '), 70) || counted(offerings.length, 'offering');
+    offerings.length === 0 ? 'No work' : clipped(shown.join(', '), 56) || counted(offerings.length, 'offering');
   return {
     label: 'Offers',
     href: '#sells',
     text,
-    note: names.length > 2 ? `and ${offerings.length - 2} more` : undefined,
+    note:
+      offerings.length > shown.length && shown.length > 0 ? `and ${offerings.length - shown.length} more` : undefined,
   };
 }
 
-function price(doc: JsonObject): Glance {
-  const { offerings, own_words, menu } = asObject(valueAt(doc, '/sections/sells'));
-  const prices = objectsIn(offerings).flatMap((offering) => offering.price ?? []);
-  const [first] = [
-    ...prices,
-    ...asList(menu).map((item) => asObject(item).price ?? null),
-    ...asList(asObject(own_words).price),
-  ];
-  if (first === undefined) return { label: 'Price', ...silent(doc, 'sells.offerings.price') };
+function price(doc: JsonObject, voice: Voice): Glance {
+  const sells = asObject(valueAt(doc, '/sections/sells'));
+  const places = [
+    ...asList(sells.offerings).map((_, index) => `offerings/${index}/price`),
+    ...asList(sells.menu).map((_, index) => `menu/${index}/price`),
+    'own_words/price',
+  ]
+    .map((place) => `/sections/sells/${place}`)
+    .filter((at) => valueAt(doc, at) !== undefined);
+  const [at] = places;
+  if (!at) return { label: 'Price', ...silent(doc, 'sells.offerings.price') };
+  const first = valueAt(doc, at);
   const { value, currency } = asObject(first);
-  const rate =
-    priceLines(first)[0]?.text ??
-    (typeof value === 'number' && asText(currency) ? moneyInWords(value, currency) : undefined);
-  const others = prices.length + asList(menu).length - 1;
-  const words = valueInWords(asObject(first).own_words ?? (asObject(first).name ? value : first));
-  return {
-    label: 'Price',
-    href: '#sells',
-    text: rate ?? clipped(words, 70),
-    note: others > 0 ? `and ${counted(others, 'other price')}` : rate ? undefined : 'in its own words',
-  };
+  const rate = priceLines(first)[0]?.text ?? (typeof value === 'number' ? moneyInWords(value, currency) : undefined);
+  const mark = voice.markOf(at);
+  const notes = [
+    places.length > 1 && `and ${counted(places.length - 1, 'other price')}`,
+    !rate && typeof first !== 'string' && 'in its own words',
+    mark && mark.tone !== 'plain' && mark.word,
+  ];
+  const [only, ...others] = asList(asObject(first).own_words ?? first);
+  const words = valueInWords(
+    only && others.length === 0 && isObject(asList(asObject(only).value)[0]) ? asObject(only).value : first,
+  );
+  return { label: 'Price', href: '#sells', text: rate ?? clipped(words, 56), note: notes.filter(Boolean).join('; ') };
 }
 
 function answers(doc: JsonObject, voice: Voice): Glance {
   const exchanges = exchangesIn(valueAt(doc, '/sections/asked'));
-  const [failed, confirmed] = ['failed', 'confirmed'].map((wanted) =>
-    exchanges.filter(({ state }) => state === wanted),
-  );
-  const [shown] = [...(failed ?? []), ...(confirmed ?? [])];
   const glance = { label: 'Does it answer?', href: exchanges.length > 0 ? '#asked' : '#not-stated' };
-  if (shown) {
-    const ids =
-      (failed?.length ? failed : confirmed)
-        ?.slice(0, 3)
-        .map(({ id }) => asText(id))
-        .join(', ') ?? '';
-    return {
-      ...glance,
-      badge: voice.stateBadge(shown.state, undefined, true),
-      note: clipped(`${ids}; ${timeInWords(asText(shown.failed_at ?? shown.confirmed_at) ?? 'no time given')}`, 90),
-    };
+  for (const state of ['failed', 'confirmed']) {
+    const found = exchanges.filter((exchange) => exchange.state === state);
+    if (found.length === 0) continue;
+    const [earliest = 'no time given'] = found.flatMap((exchange) => asText(exchange[`${state}_at`]) ?? []).sort();
+    const note = `for ${found.length} of ${counted(exchanges.length, 'exchange')}, ${clipped(timeInWords(earliest), 40)}`;
+    return { ...glance, badge: voice.stateBadge(state, undefined, true), note };
   }
   const wasAsked = exchanges.some(({ observed_by }) => observed_by);
   const why = objectsIn(doc.notes).find(({ code }) => code === 'not-probed')?.text;
-  const note = wasAsked
-    ? 'Asking settled nothing.'
-    : asText(why)?.replace(/^No probe was sent: (.)/, (_, first: string) => first.toUpperCase());
+  const note = wasAsked ? 'asking settled nothing' : asText(why)?.replace(/^No probe was sent: |\.$/g, '');
   return {
     ...glance,
     badge: { text: wasAsked ? 'Not confirmed' : 'Not asked', tone: 'plain' },
@@ -104,14 +99,14 @@ function signature(doc: JsonObject, voice: Voice): Glance {
   return {
     label: source.kind === KINDS.card ? 'Card signature' : 'Descriptor signature',
     href: '#sources',
-    badge: voice.signatureBadge(source.signature),
+    badge: voice.signatureBadge(source),
     note,
   };
 }
 
 export const glanceOf = (doc: JsonObject, voice: Voice): Glance[] => [
   offers(doc),
-  price(doc),
+  price(doc, voice),
   answers(doc, voice),
   signature(doc, voice),
 ];

@@ -16,7 +16,7 @@ export const notesFor = (doc: JsonObject, voice: Voice, belongs: (section: strin
   objectsIn(doc.notes)
     .filter(({ text, section }) => asText(text) && belongs(asText(section)))
     .map(({ code, text }) => ({
-      lead: voice.isTheirs ? 'Its assembler notes:' : code === 'sample' ? 'Sample.' : undefined,
+      lead: voice.isTheirs ? 'Its assembler notes:' : undefined,
       text: text as string,
       tone: code === 'sample' || code === 'not-probed' || code === 'older-path' ? 'plain' : 'warn',
     }));
@@ -59,9 +59,7 @@ function sourceNotices(doc: JsonObject, voice: Voice): Notice[] {
     .flatMap((source): Notice[] => {
       const name = kindInWords(source.kind)[0].toLowerCase();
       if (source.signature === 'failed')
-        return [
-          { lead: `${says} signature on the ${name} does not match.`, text: asText(source.why) ?? '', tone: 'bad' },
-        ];
+        return [{ lead: `${says} ${name}'s signature fails.`, text: asText(source.why) ?? '', tone: 'bad' }];
       const parts = textsIn(source.uncovered);
       const listed = `${parts
         .slice(0, 5)

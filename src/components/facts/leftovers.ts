@@ -5,6 +5,12 @@ import { type Group, type Line, Part } from './line.ts';
 import { linesOf, restRows, rowOf } from './lines.ts';
 import type { Voice } from './voice.ts';
 
+const pathOf = (keys: string[]) =>
+  keys
+    .map((key) => (/^\d+$/.test(key) ? `[${key}]` : `.${key}`))
+    .join('')
+    .replace(/^\./, '');
+
 /** The card's leftovers, a row for each of its top-level members. */
 export function alsoStated(doc: JsonObject, voice: Voice): Group[] {
   const entries = asList(doc.also_stated).map((entry, index) => {
@@ -14,7 +20,7 @@ export function alsoStated(doc: JsonObject, voice: Voice): Group[] {
     const lines = linesOf(new Part(isObject(entry) ? value : entry, at), voice).map((line): Line => ({
       ...line,
       at,
-      label: below.join(' › ') || line.label,
+      label: pathOf(below) || line.label,
     }));
     return { label, lines };
   });

@@ -13,15 +13,16 @@ import { pacer } from '../../model/pacer.ts';
 import { childPointer, valueAt } from '../../model/pointer.ts';
 import { inWords } from '../../model/silence-words.ts';
 import { clipped, counted } from '../../model/value-words.ts';
+import { eidosRows } from './eidos.ts';
 import { interfaceGroup } from './interfaces.ts';
+import { lakeRows } from './lake.ts';
 import { type Group, Part, remark } from './line.ts';
 import { restRows, rowOf } from './lines.ts';
 import { offeringGroup } from './offerings.ts';
 import {
   accessRows,
-  eidosRows,
   handlingRows,
-  lakeRows,
+  identityRows,
   reachesRows,
   refusesRows,
   type Rows,
@@ -38,6 +39,7 @@ interface Presentation {
   groups?: [key: string, group: (item: Part, voice: Voice) => Group];
 }
 
+const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 const count = (list: Json | undefined, noun: string, plural?: string) =>
   Array.isArray(list) && counted(list.length, noun, plural);
 const said = (section: JsonObject, key: string) => {
@@ -52,10 +54,8 @@ const PRESENTATIONS = new Map<string, Presentation>(
   Object.entries({
     identity: {
       title: 'Who it is',
-      summary: ({ name, operator }) => [
-        asText(name),
-        asText(operator) ? `by ${operator as string}` : 'which names no operator',
-      ],
+      rows: identityRows,
+      summary: ({ name, operator }) => [asText(name), asText(operator) && `by ${operator as string}`],
     },
     shape: { title: 'How it meets a caller', summary: (section) => [said(section, 'interaction')] },
     asked: {
@@ -75,7 +75,11 @@ const PRESENTATIONS = new Map<string, Presentation>(
       ],
       groups: ['offerings', offeringGroup],
     },
-    access: { title: 'How to reach it', summary: ({ address }) => [asText(address)], rows: accessRows },
+    access: {
+      title: 'How to reach it',
+      summary: ({ address }) => [asText(address) && `At ${address as string}`],
+      rows: accessRows,
+    },
     refuses: {
       title: 'What it will not do',
       summary: ({ statement }) => [asText(statement) ?? textsIn(statement)[0]],
@@ -92,7 +96,7 @@ const PRESENTATIONS = new Map<string, Presentation>(
       title: 'How it handles your data',
       summary: (section) => [
         said(section, 'retention_max_days'),
-        Boolean(section.processed_in) && `processed in ${textsIn(section.processed_in).join(', ')}`,
+        Boolean(section.processed_in) && `data processed in ${textsIn(section.processed_in).join(', ')}`,
         Boolean(section.by_terms) && 'its terms differ from one another',
       ],
       rows: handlingRows,
@@ -120,17 +124,38 @@ const PRESENTATIONS = new Map<string, Presentation>(
 
 export interface SectionView {
   name: string;
+  anchor: string;
   title: string;
   summary: string;
   from: string[];
   groups: Group[];
+  /** The tail of a long list, which opens on request. */
+  folded: Group[];
+  /** The section's own members, after its list. */
+  closing: Group[];
 }
+
+const MOST_UNFOLDED = 6;
+
+/** A supplied section may not take an anchor that the page itself uses. */
+const RESERVED_ANCHOR = /^(sources|checks|lint|document|trace|questions|main|)$|\W/;
 
 async function sectionView(name: string, value: Json | undefined, voice: Voice): Promise<SectionView> {
   const { title = inWords(name), summary, rows, groups: [listKey, groupOf] = [] } = PRESENTATIONS.get(name) ?? {};
   const section = new Part(value, childPointer('/sections', name), name);
   const from = textsIn(section.take('from', (ids) => Array.isArray(ids) && textsIn(ids).length === ids.length)?.value);
-  if (!isObject(value)) return { name, title, summary: '', from, groups: [{ rows: [rowOf(section, voice, 'value')] }] };
+  const anchor = RESERVED_ANCHOR.test(name) ? `section-${encodeURIComponent(name)}` : name;
+  if (!isObject(value))
+    return {
+      name,
+      anchor,
+      title,
+      summary: '',
+      from,
+      groups: [],
+      folded: [],
+      closing: [{ rows: [rowOf(section, voice, 'value')] }],
+    };
 
   // The scopes are only a list of what the offerings already show.
   if (name === 'sells')
@@ -147,26 +172,38 @@ async function sectionView(name: string, value: Json | undefined, voice: Voice):
   const state =
     badges.length > 0 ? [{ label: 'state', lines: [{ text: '', badges }, ...(seen ? [remark(seen)] : [])] }] : [];
   const own = [...(rows?.(section, voice) ?? []), ...restRows(section, voice), ...state];
-  const phrases = summary?.(value).filter(Boolean).join(', ');
+  const phrases = summary?.(value).filter(Boolean).join(', ') ?? '';
   const fallback = Object.keys(isObject(value.own_words) ? value.own_words : value)
     .filter((key) => key !== 'from')
     .slice(0, 6)
     .map(labelOf)
     .join(', ');
+  const shown = headed.length > MOST_UNFOLDED + 2 ? MOST_UNFOLDED : headed.length;
   const heading = headed.length > 0 ? { text: name === 'sells' ? 'For all its offerings' : 'Also' } : undefined;
   return {
     name,
+    anchor,
     title,
-    summary: clipped(phrases || fallback, 110),
+    summary: clipped(name === 'identity' || name === 'role' ? phrases : capitalised(phrases || fallback), 200),
     from,
-    groups: [...headed, ...(own.length > 0 ? [{ heading, rows: own }] : [])],
+    groups: headed.slice(0, shown),
+    folded: headed.slice(shown),
+    closing: own.length > 0 ? [{ heading, rows: own }] : [],
   };
 }
+
+/** A buyer's order, not the format's: what it does, and with what, before how to call it. */
+const ORDER =
+  'identity sells handling refuses lake eidos reaches triggers access asked shape role leaves configs standing'.split(
+    ' ',
+  );
+const placeOf = (name: string) => (ORDER.includes(name) ? ORDER.indexOf(name) : ORDER.length);
 
 export async function sectionsOf(doc: JsonObject, voice: Voice): Promise<SectionView[]> {
   const breathe = pacer();
   const views: SectionView[] = [];
-  for (const [name, value] of Object.entries(asObject(doc.sections))) {
+  const entries = Object.entries(asObject(doc.sections)).sort(([a], [b]) => placeOf(a) - placeOf(b));
+  for (const [name, value] of entries) {
     views.push(await sectionView(name, value, voice));
     await breathe();
   }

@@ -1,24 +1,34 @@
 // Whose word a page is giving. Another assembler's "verified" is that assembler's claim, and gets no colour of ours.
 import { type CitationIndex, indexCitations } from '../../model/citations.ts';
-import { asText, type Json, type JsonObject, objectsIn } from '../../model/json.ts';
+import { asList, asText, type Json, type JsonObject, objectsIn } from '../../model/json.ts';
 import { valueAt } from '../../model/pointer.ts';
 import { signatureWord } from '../../model/source-words.ts';
 import { timeInWords } from '../../model/value-words.ts';
 import type { DocumentView } from '../../model/view.ts';
-import type { Badge, Part, Tone } from './line.ts';
+import type { Badge, Group, Part, Tone } from './line.ts';
 
 export interface Mark {
   source: string;
   pointer?: string;
+  /** Whether it is signed. */
+  word?: string;
   text: string;
   tone: Tone;
 }
 
 const GRADE_WORDS = new Map<unknown, string>([
-  ['enforced', 'enforced clause'],
-  ['evidence', 'evidence clause'],
-  ['recorded', 'recorded clause'],
+  ['enforced', 'graded enforced'],
+  ['evidence', 'graded evidence'],
+  ['recorded', 'graded recorded'],
 ]);
+
+export const GRADES_MEAN =
+  "A grade is the terms' own word on how a clause is held to: enforced by the runtime, backed by evidence afterwards, or only recorded.";
+
+export const hasGrades = (groups: Group[]): boolean =>
+  groups.some(({ rows }) =>
+    rows.some(({ lines }) => lines.some(({ badges }) => badges?.some(({ text }) => text.startsWith('graded ')))),
+  );
 
 export class Voice {
   readonly isTheirs: boolean;
@@ -51,7 +61,8 @@ export class Voice {
       : { text, tone };
   }
 
-  signatureBadge(state: Json | undefined): Badge {
+  signatureBadge({ signature: state, uncovered }: JsonObject): Badge {
+    if (state === 'verified' && asList(uncovered).length > 0) return this.#said('Verified in part', 'warn');
     return this.#said(
       signatureWord(state),
       state === 'verified' ? 'good' : state === 'failed' ? 'bad' : state === 'not_checked' ? 'warn' : 'plain',
@@ -93,6 +104,7 @@ export class Voice {
     const mark = (word: string, tone: Tone = 'plain') => ({
       source,
       pointer: typeof first.pointer === 'string' ? first.pointer : undefined,
+      word,
       text: `${source} · ${word}`,
       tone,
     });

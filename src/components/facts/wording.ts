@@ -1,5 +1,6 @@
 // The format's members and vocabulary in plain words. Anything not here is shown under its own name.
 import type { Json } from '../../model/json.ts';
+import { numberInWords } from '../../model/money.ts';
 import { inWords } from '../../model/silence-words.ts';
 import { counted } from '../../model/value-words.ts';
 
@@ -17,6 +18,9 @@ const LABELS = new Map(
     per_task: 'with each task',
     interim: 'on a schedule',
     volume: 'volume limit',
+    who: 'open to',
+    past_them: 'beyond that',
+    recurrence: 'due',
     other_terms: 'also offered as',
     samples_ref: 'samples at',
     address: 'endpoint',
@@ -83,13 +87,17 @@ const prefixed = (words: string) => (value: Json) => (typeof value === 'string' 
 
 /** Members short enough to follow an item's name on its own line. */
 export const BRIEF: [key: string, say: (value: Json) => string | undefined][] = [
-  ['kind', asIs],
+  ['kind', (value) => (value === 'shared_resource' ? 'shared resource' : asIs(value))],
   ['type', asIs],
   ['scheme', asIs],
   ['media_type', asIs],
   ['transport', asIs],
   ['protocol_version', prefixed('version')],
   ['access', asIs],
+  ['uri', asIs],
+  ['sku', asIs],
+  ['unit', prefixed('per')],
+  ['via', prefixed('via')],
   ['priority', asIs],
   ['severity', asIs],
   ['required', either('required', 'optional')],
@@ -100,6 +108,16 @@ export const BRIEF: [key: string, say: (value: Json) => string | undefined][] = 
   ['every', prefixed('every')],
   ['leaves', either('your content goes there', 'your content does not go there')],
   ['job_may_set', either('a job may set it', 'only its owner sets it')],
+];
+
+const numbered = (say: (count: string) => string) => (value: Json) =>
+  typeof value === 'number' ? say(numberInWords(value)) : undefined;
+
+export const RATES: typeof BRIEF = [
+  ['per_hour', numbered((count) => `${count} an hour`)],
+  ['per_day', numbered((count) => `${count} a day`)],
+  ['every', prefixed('every')],
+  ['due_by_day', numbered((day) => `by day ${day}`)],
 ];
 
 /** The member that names an item of a list. */

@@ -108,4 +108,5 @@ export function enableTracing(aside: HTMLElement): void {
   };
   addEventListener('hashchange', chooseLinked);
   chooseLinked();
+  if (base && main.dataset.later === 'now') void load(main, base);
 }
