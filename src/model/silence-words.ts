@@ -1,5 +1,5 @@
 // Each silence in plain words, and as a question to put to the vendor.
-import { type JsonObject, objectsIn, textsIn } from './json.ts';
+import { asObject, type JsonObject, objectsIn, textsIn } from './json.ts';
 import { coversPath, FORMAT_SECTIONS, silenceAt } from './silence.ts';
 
 /** In the order that a buyer cares about them. */
@@ -121,7 +121,7 @@ function describe(path: string): Omit<Silence, 'state'> {
 export function silencesOf(doc: JsonObject): Silence[] {
   const listed = textsIn(doc.not_stated);
   const affected = objectsIn(doc.unread).flatMap(({ affects }) => textsIn(affects));
-  const present = Object.keys(doc.sections ?? {});
+  const present = Object.keys(asObject(doc.sections));
   const unlisted = FORMAT_SECTIONS.filter(
     (name) => !present.includes(name) && !listed.some((path) => coversPath(name, path)),
   );

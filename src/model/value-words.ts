@@ -23,7 +23,7 @@ export function valueInWords(value: Json | undefined): string {
   const price = priceLines(value);
   const said = new Set(price.length > 0 ? ['arrangement', ...price.flatMap(({ says }) => says)] : []);
   const rest = Object.entries(value)
-    .filter(([key, member]) => member !== undefined && key !== 'from' && !said.has(key))
+    .filter(([key, member]) => member !== undefined && !said.has(key))
     .map(([key, member]) =>
       key === 'own_words' || key === 'details' ? valueInWords(member) : `${inWords(key)}: ${valueInWords(member)}`,
     );

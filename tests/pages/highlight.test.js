@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { CLASSES, highlight, shiki } from '../../src/components/json/highlight.ts';
 import { replaceInvisible } from '../../src/model/value-words.ts';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { leavesOf } from '../../src/model/pointer.ts';
 import { canonical, withoutSignatures } from '../../src/signatures/canonical.ts';

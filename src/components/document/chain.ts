@@ -1,7 +1,7 @@
 // What vouches for what, as a tree. A link with a gap is one that nothing signed holds together.
 import { webUrl } from '../../model/address.ts';
 import { KINDS } from '../../model/evidence.ts';
-import { asText, type JsonObject, objectsIn } from '../../model/json.ts';
+import { asText, type Json, type JsonObject, objectsIn } from '../../model/json.ts';
 import { clipped, reveal } from '../../model/value-words.ts';
 import { mainSource } from './heading.ts';
 
@@ -16,7 +16,7 @@ export interface Link {
 }
 
 const MOST_LINKS = 14;
-const shortKey = (key: JsonObject['key']) => `key ${(asText(key) ?? '').slice(0, 8)}…`;
+const shortKey = (key: Json | undefined) => `key ${(asText(key) ?? '').slice(0, 8)}…`;
 
 function signerOf({ signature, same_key_as, key }: JsonObject): string {
   if (signature !== 'verified')

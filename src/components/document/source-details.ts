@@ -1,14 +1,20 @@
-import { asText, type JsonObject, textsIn } from '../../model/json.ts';
+import { asText, type Json, type JsonObject, textsIn } from '../../model/json.ts';
 import { inWords } from '../../model/silence-words.ts';
 import { kindInWords, signatureInWords } from '../../model/source-words.ts';
 import { reveal, timeInWords, valueInWords } from '../../model/value-words.ts';
 
-/** Members that have a place of their own in a source's row. */
+/** Members that have a place of their own in a source's row, when they are the text or the list of texts expected. */
 const PLACED = new Set(
-  'id kind url what at fetched_at digest signature why key key_origin key_publisher key_source uncovered withheld not_used disagreements published_by linked_by'.split(
+  'id kind url what at fetched_at digest signature why key key_publisher key_source not_used published_by linked_by'.split(
     ' ',
   ),
 );
+const PLACED_LISTS = new Set(['uncovered', 'withheld', 'disagreements']);
+const isPlaced = (key: string, value: Json) =>
+  Array.isArray(value)
+    ? PLACED_LISTS.has(key) && textsIn(value).length === value.length
+    : typeof value === 'string' &&
+      (PLACED.has(key) || (key === 'key_origin' && /^https?:|^the document itself$/.test(value)));
 const LABELS = new Map([
   ['requested_url', 'redirected from'],
   ['a2a_version', 'asked as A2A'],
@@ -16,14 +22,14 @@ const LABELS = new Map([
   ['same_key_as', 'signed by the same key as'],
 ]);
 
-const text = (value: JsonObject['key']) => (value === undefined ? undefined : reveal(valueInWords(value)));
+const text = (value: Json | undefined) => (typeof value === 'string' ? reveal(value) : undefined);
 
 /** A source's row in the table, with every member that it has. */
 export function sourceDetails(source: JsonObject, doc: JsonObject) {
   const [kind, proves] = kindInWords(source.kind);
   const { whose } = signatureInWords(source, doc);
-  const time = source.fetched_at ?? source.at;
-  const listed = (label: string, pointers: JsonObject['key']) =>
+  const time = asText(source.fetched_at) ?? asText(source.at);
+  const listed = (label: string, pointers: Json | undefined) =>
     textsIn(pointers).length > 0 ? [`${label}: ${textsIn(pointers).join(', ')}`] : [];
   return {
     id: text(source.id) ?? '(no id)',
@@ -33,7 +39,7 @@ export function sourceDetails(source: JsonObject, doc: JsonObject) {
       : proves,
     url: text(source.url),
     what: text(source.what),
-    time: asText(time) ? reveal(timeInWords(time as string)) : text(time),
+    time: text(time && timeInWords(time)),
     digest: text(source.digest),
     key: text(source.key),
     whose: whose && `${whose}${source.key_source ? `, at ${text(source.key_origin) ?? ''}` : ''}`,
@@ -46,7 +52,7 @@ export function sourceDetails(source: JsonObject, doc: JsonObject) {
     ].map(reveal),
     others: Object.entries(source)
       .flatMap(([key, value]) =>
-        PLACED.has(key) || value === undefined
+        value === undefined || isPlaced(key, value)
           ? []
           : [reveal(`${LABELS.get(key) ?? inWords(key)} ${valueInWords(value)}`)],
       )

@@ -32,8 +32,11 @@ export function alsoStated(doc: JsonObject, voice: Voice): Group[] {
   return rows.length > 0 ? [{ rows }] : [];
 }
 
-const listOf = (fits: (item: Json) => boolean) => (value: Json) => Array.isArray(value) && value.every(fits);
+const listOf = (fits: (item: Json) => unknown) => (value: Json) => Array.isArray(value) && value.every(fits);
 const isText = (value: Json) => typeof value === 'string';
+const only = (shape: Record<string, (value: Json) => boolean>) => (value: Json) =>
+  isObject(value) &&
+  Object.entries(value).every(([key, member = null]) => Object.hasOwn(shape, key) && shape[key]?.(member));
 
 /** Members that the page shows elsewhere, so long as they have the shape that it expects. */
 const SHOWN_ELSEWHERE: Record<string, (value: Json) => boolean> = {
@@ -41,9 +44,9 @@ const SHOWN_ELSEWHERE: Record<string, (value: Json) => boolean> = {
   sections: isObject,
   sources: listOf(isObject),
   not_stated: listOf(isText),
-  unread: listOf(isObject),
-  notes: listOf((note) => typeof asObject(note).text === 'string'),
-  also_stated: Array.isArray,
+  unread: listOf(only({ kind: isText, url: isText, why: isText, affects: listOf(isText) })),
+  notes: listOf(only({ code: isText, section: isText, text: isText })),
+  also_stated: listOf(only({ source: isText, pointer: isText, value: () => true, signed: () => true })),
   citations: Array.isArray,
 };
 

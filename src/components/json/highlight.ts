@@ -72,7 +72,7 @@ export async function highlight(root: Json): Promise<string> {
       (isScalar ? (typeof value === 'string' ? '"§"' : '0') : keys.length > 0 ? open : `${open ?? ''}${close ?? ''}`);
     const shape = `${key === undefined ? '' : '"§": '}${body ?? ''}${keys.length > 0 ? '' : comma}`;
     const context = closing ? `[${open ?? ''}` : key === undefined ? '[' : '{';
-    const [before = '', between = '', after = ''] = getOrMake(shapes, context + shape, () =>
+    const [before = '', between = '', after = ''] = getOrMake(shapes, `${context} ${shape}`, () =>
       templateOf(context, shape),
     );
     const filled = isScalar ? asHtml(value) : '';
