@@ -15,11 +15,28 @@ export interface Content {
   is: Recognised;
 }
 
-/** A bare JWT is no JSON until it is quoted, and documents pasted one below another are a list. */
+const isBareJwt = (text: string) => /^eyJ[\w.-]+$/.test(text.trim());
+
+/** Documents pasted one below another each start at the left margin, after the end of the one before. */
+function splitDocuments(text: string): string[] {
+  const parts: string[] = [];
+  let [start, isAfterEnd] = [0, false];
+  for (const { 0: line, index } of text.matchAll(/^.+/gm)) {
+    if (isAfterEnd && /^(\{|eyJ)/.test(line)) {
+      parts.push(text.slice(start, index));
+      start = index;
+    }
+    if (line.trim() !== '') isAfterEnd = line.trimEnd().endsWith('}') || isBareJwt(line);
+  }
+  return [...parts, text.slice(start)];
+}
+
+/** A bare JWT is no JSON until it is quoted, and several documents are a list. */
 function asOneJsonText(texts: string[]): string {
   const parts = texts
-    .flatMap((text) => text.split(/(?<=^\})\s*\n(?=\{|eyJ)|(?<=^eyJ[\w.-]{1,20000})\s*\n/m))
-    .map((part) => (/^\s*eyJ[\w.-]+\s*$/.test(part) ? JSON.stringify(part.trim()) : part))
+    // Only an AgentDoc may be larger, and it comes alone.
+    .flatMap((text) => (text.length > SOURCE_LIMIT.bytes ? [text] : splitDocuments(text)))
+    .map((part) => (isBareJwt(part) ? JSON.stringify(part.trim()) : part))
     .filter((part) => part.trim() !== '');
   return parts.length > 1 ? `[${parts.join(',\n')}]` : (parts[0] ?? '');
 }
@@ -30,7 +47,8 @@ export function readContent(input: Uint8Array | string): Content {
   const parsed = parseJson(bytes, limit);
   const is = recognise(parsed.value);
   // A card that merely mentions an AgentDoc gets no more room than any other.
-  const ownLimit = is.kind === 'bundle' ? limit : is.kind === 'agentdoc' ? DOCUMENT_LIMIT : SOURCE_LIMIT;
+  if (is.kind === 'bundle') return { bytes, parsed, is };
+  const ownLimit = is.kind === 'agentdoc' ? DOCUMENT_LIMIT : SOURCE_LIMIT;
   return { bytes, parsed: ownLimit === limit ? parsed : parseJson(bytes, ownLimit), is };
 }
 

@@ -56,9 +56,9 @@ function withoutLargest(evidence: Evidence): Evidence | undefined {
   return {
     ...evidence,
     sources,
-    interfaces: evidence.interfaces.map((one) =>
-      one.definition && dropped.has(one.definition) ? { ...one, definition: undefined } : one,
-    ),
+    interfaces: evidence.interfaces
+      .filter(({ declaredIn }) => !dropped.has(declaredIn))
+      .map((one) => (one.definition && dropped.has(one.definition) ? { ...one, definition: undefined } : one)),
     unread: [
       ...evidence.unread,
       ...[...dropped].map(({ entry }) => unreadOf(entry.kind, entry.requested_url ?? entry.url, why)),

@@ -2,7 +2,7 @@
 import { DIALECTS } from '../dialects/registry.ts';
 import { Cursor } from '../model/claim.ts';
 import type { AgentDoc, Note } from '../model/document.ts';
-import { type Claims, itemsOf } from '../model/draft.ts';
+import { type Claims, isStated, itemsOf } from '../model/draft.ts';
 import { type Evidence, KINDS, type Source, timestamp, usedSources } from '../model/evidence.ts';
 import { getOrMake } from '../model/get-or-make.ts';
 import { asText } from '../model/json.ts';
@@ -11,12 +11,13 @@ import type { Sections } from '../model/sections.ts';
 import { coversPath, FORMAT_SECTIONS } from '../model/silence.ts';
 import { applyEvaluation } from './evaluations.ts';
 import { Ledger } from './ledger.ts';
-import { firstStated, isStated } from './merge.ts';
+import { firstStated } from './merge.ts';
 import type { Context, Reading } from './section.ts';
 import { SECTIONS } from './sections/registry.ts';
 import { observationEntries, sourceEntry } from './source-entries.ts';
 
 const NAMES = Object.keys(SECTIONS) as (keyof Sections)[];
+const ONE_PRICE = /^sells\.offerings\..+\.price$/s;
 const FRESH_FOR_MS = 7 * 24 * 60 * 60 * 1000;
 
 function draftSections(evidence: Evidence, disagree: Context['disagree']): Claims {
@@ -42,9 +43,9 @@ function draftSections(evidence: Evidence, disagree: Context['disagree']): Claim
 
 function remarksOn<Name extends keyof Sections>(
   name: Name,
+  section: Sections[Name] | undefined,
   sections: Partial<Sections>,
 ): { silences: string[]; notes: Note[] } {
-  const section = sections[name];
   if (!section) return { silences: FORMAT_SECTIONS.some((known) => known === name) ? [name] : [], notes: [] };
   return {
     silences: SECTIONS[name].silences?.(section, sections).map((path) => `${name}.${path}`) ?? [],
@@ -53,16 +54,14 @@ function remarksOn<Name extends keyof Sections>(
 }
 
 /** Of what an unread source could have filled, the paths that nothing else did. */
-const stillSilent = (couldFill: string[], notStated: string[]) => [
-  ...new Set(
-    couldFill.flatMap((path) =>
-      notStated.flatMap((entry) => {
-        const isOnePrice = path === 'sells.offerings.price' && /^sells\.offerings\..+\.price$/s.test(entry);
-        return coversPath(entry, path) ? [path] : coversPath(path, entry) || isOnePrice ? [entry] : [];
-      }),
-    ),
-  ),
-];
+function stillSilent(couldFill: string[], notStated: string[]): string[] {
+  const silentUnder = (path: string) => {
+    if (notStated.some((entry) => coversPath(entry, path))) return [path];
+    const isPrice = path === 'sells.offerings.price';
+    return notStated.filter((entry) => coversPath(path, entry) || (isPrice && ONE_PRICE.test(entry)));
+  };
+  return [...new Set(couldFill.flatMap(silentUnder))];
+}
 
 export function assemble(evidence: Evidence, assembler: { by: string; at: Date }): AgentDoc {
   const disagreements = new Map<Source, string[]>();
@@ -73,7 +72,7 @@ export function assemble(evidence: Evidence, assembler: { by: string; at: Date }
   const ledger = new Ledger();
   const written = NAMES.map((name) => [name, ledger.section(name, drafts[name] ?? {})] as const);
   const sections = Object.fromEntries(written.filter(([, section]) => section)) as AgentDoc['sections'];
-  const remarks = NAMES.map((name) => remarksOn(name, sections));
+  const remarks = NAMES.map((name) => remarksOn(name, sections[name], sections));
   const not_stated = [...new Set(remarks.flatMap(({ silences }) => silences))];
 
   const [card] = usedSources(evidence, KINDS.card);

@@ -1,13 +1,7 @@
 import { isClaim } from '../model/claim.ts';
-import { isTerm } from '../model/draft.ts';
+import { isStated, isTerm } from '../model/draft.ts';
 import { isObject, type Json } from '../model/json.ts';
 import { clipped } from '../model/value-words.ts';
-
-/** Whether a draft holds anything that would reach the document. */
-export function isStated(draft: unknown): boolean {
-  if (isClaim(draft) || isTerm(draft)) return true;
-  return typeof draft === 'object' && draft !== null && Object.values(draft).some(isStated);
-}
 
 /** Member by member, the first draft that states it. */
 export function firstStated<T extends object>(drafts: T[]): T {
@@ -20,13 +14,18 @@ export function firstStated<T extends object>(drafts: T[]): T {
   return merged as T;
 }
 
-/** A draft's values, for comparing two sources. Lists of plain values are compared as sets. */
-export function meaningOf(draft: unknown): string {
-  const plain = (_key: string, part: unknown): unknown => {
-    const value = isClaim(part) || isTerm(part) ? part.value : part;
-    return Array.isArray(value) && !value.some(isObject) ? (value as Json[]).toSorted() : value;
-  };
-  return isStated(draft) ? JSON.stringify(draft, plain) : '';
+/** What a draft would say in the document. */
+export function plainOf(draft: unknown): Json | undefined {
+  if (isClaim(draft) || isTerm(draft)) return draft.value;
+  if (!isStated(draft)) return undefined;
+  if (Array.isArray(draft)) return draft.map(plainOf).filter((item) => item !== undefined);
+  return Object.fromEntries(Object.entries(draft as object).map(([key, part]) => [key, plainOf(part)]));
 }
+
+const asSet = (_key: string, value: unknown) =>
+  Array.isArray(value) && !value.some(isObject) ? (value as Json[]).toSorted() : value;
+
+/** For comparing two sources. Lists of plain values are compared as sets. */
+export const meaningOf = (draft: unknown): string => (isStated(draft) ? JSON.stringify(plainOf(draft), asSet) : '');
 
 export const excerpt = (text: string): string => JSON.stringify(clipped(text, 200));

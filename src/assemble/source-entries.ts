@@ -1,6 +1,11 @@
 import type { SourceEntry } from '../model/document.ts';
 import { type Evidence, KINDS, type Observation, type Source } from '../model/evidence.ts';
-import type { Verdict } from '../model/verdict.ts';
+import type { KeyPlace, Verdict } from '../model/verdict.ts';
+
+function publisherOf(place: KeyPlace | undefined): SourceEntry['key_publisher'] {
+  if (!place) return 'document';
+  return place.ownSite ? 'own-site' : 'other-host';
+}
 
 function signatureMembers(verdict: Verdict): Partial<SourceEntry> {
   if (verdict.state === 'unsigned') return { signature: verdict.state };
@@ -10,7 +15,7 @@ function signatureMembers(verdict: Verdict): Partial<SourceEntry> {
     signature: state,
     key,
     key_origin: keyPlace?.url ?? 'the document itself',
-    key_publisher: keyPlace ? (keyPlace.ownSite ? 'own-site' : 'other-host') : 'document',
+    key_publisher: publisherOf(keyPlace),
     key_source: keyPlace?.sourceId,
     payload_form: form,
     uncovered,

@@ -1,5 +1,5 @@
 import type { Cursor } from '../model/claim.ts';
-import { type Parts, quoteRest, textsOf } from '../model/draft.ts';
+import { isStated, type Parts, quoteRest, textsOf } from '../model/draft.ts';
 import { type Artifact, GRADES } from '../model/sections.ts';
 
 /** Where a grant points is between two parties, and a public document must not carry it (§9.5). */
@@ -8,7 +8,7 @@ const BINDINGS = ['url', 'uri', 'endpoint', 'location', 'resource', 'repository'
 export const gradeOf = (clause: Cursor) => clause.get('grade').oneOf(GRADES);
 
 /** An input, output or deliverable, as a Descriptor or terms give it. */
-export function readArtifact(at: Cursor): Parts<Artifact> {
+function readArtifact(at: Cursor): Parts<Artifact> {
   const recurrence = at.get('recurrence');
   const read = {
     ...textsOf(at, 'name', 'kind', 'media_type', 'when', 'about', 'one_of', 'access', 'provider', 'due'),
@@ -22,3 +22,5 @@ export function readArtifact(at: Cursor): Parts<Artifact> {
   };
   return { ...read, name: read.name ?? at.text(), details: quoteRest(at, read, ['grant', ...BINDINGS]) };
 }
+
+export const readArtifacts = (list: Cursor): Parts<Artifact>[] => list.items().map(readArtifact).filter(isStated);

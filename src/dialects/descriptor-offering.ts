@@ -3,7 +3,7 @@ import type { Cursor } from '../model/claim.ts';
 import { type Parts, quoteMembers, quoteRest, textsOf, word } from '../model/draft.ts';
 import { asList } from '../model/json.ts';
 import type { Ceiling, Offering } from '../model/sections.ts';
-import { readArtifact } from './artifacts.ts';
+import { readArtifacts } from './artifacts.ts';
 
 const FOCUSES = ['software', 'documents', 'data', 'research', 'operations'];
 const DECIDERS = ['rule', 'model'] as const;
@@ -60,9 +60,10 @@ function readOpenMembers(offering: Cursor): Parts<Offering> {
 }
 
 const readWork = (at: Cursor) => ({
-  ...textsOf(at, 'id', 'name', 'does'),
-  inputs: at.get('inputs').none() ?? at.get('inputs').items().map(readArtifact),
-  outputs: at.get('outputs').items().map(readArtifact),
+  id: at.get('id').label(),
+  ...textsOf(at, 'name', 'does'),
+  inputs: at.get('inputs').none() ?? readArtifacts(at.get('inputs')),
+  outputs: readArtifacts(at.get('outputs')),
 });
 
 function readTrial(offering: Cursor): Parts<Offering>['trial'] {

@@ -1,6 +1,6 @@
 // The agent's own Descriptor, Common Agent §6.2.
 import type { Cursor } from '../model/claim.ts';
-import { type Claims, quote, quoteRest, reference, textsOf, word } from '../model/draft.ts';
+import { type Claims, quote, quoteMembers, quoteRest, reference, textsOf, word } from '../model/draft.ts';
 import { KINDS } from '../model/evidence.ts';
 import { asText } from '../model/json.ts';
 import { paramsOf } from './a2a/extensions.ts';
@@ -69,11 +69,21 @@ function reaches(root: Cursor): Claims['reaches'] {
   };
 }
 
+function refuses(root: Cursor): Claims['refuses'] {
+  const refusals = root.get('refusals').text() ?? root.get('refusals').texts();
+  const statement = refusals ?? root.get('will_not').texts();
+  return {
+    statement,
+    kind: statement && word('prose'),
+    hands_over: root.get('escalates').texts(),
+    own_words: refusals && { refusals: quoteMembers([root.get('will_not')]) },
+  };
+}
+
 export const descriptor: Dialect = {
   reads: KINDS.descriptor,
   claims(root) {
     const role = root.get('role').text();
-    const statement = root.get('refusals').text() ?? root.get('refusals').texts() ?? root.get('will_not').texts();
     const [limits, triggers] = [root.get('limits'), root.get('triggers')];
     const limit = (name: string) => limits.get(name).number() ?? readCeiling(limits.get(name));
     return {
@@ -86,7 +96,7 @@ export const descriptor: Dialect = {
           root
             .get('offerings')
             .items()
-            .filter((one) => one.get('id', 'name').text())
+            .filter((one) => one.get('id').label() ?? one.get('name').text())
             .map(readOffering),
         samples_ref: root.get('samples_ref').text(),
       },
@@ -97,10 +107,11 @@ export const descriptor: Dialect = {
           past_them: limits.get('past_them').text(),
         },
       },
-      refuses: { statement, kind: statement && word('prose'), hands_over: root.get('escalates').texts() },
+      refuses: refuses(root),
       reaches: reaches(root),
       leaves: { records: listed(root.get('records'), (record) => declared(textsOf(record, 'name', 'when', 'file'))) },
-      configs: configs(root.get('run_config')),
+      // §6.13: no `run_config` means that there are no settings.
+      configs: root.get('run_config').exists ? configs(root.get('run_config')) : { settings: root.impliesNone() },
       triggers: {
         events: listed(triggers.get('events'), (event) => declared(textsOf(event, 'system', 'kind', 'does'))),
         schedules: listed(triggers.get('schedules'), (schedule) => declared(textsOf(schedule, 'every', 'does'))),

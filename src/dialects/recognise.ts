@@ -1,7 +1,7 @@
 // What kind of document a piece of JSON is.
 import { Cursor } from '../model/claim.ts';
 import { KINDS, type Source } from '../model/evidence.ts';
-import { asList, asObject, isObject, type Json, type JsonObject } from '../model/json.ts';
+import { asList, asObject, asText, isObject, type Json, type JsonObject } from '../model/json.ts';
 import { BUNDLE_LIMIT, DOCUMENT_LIMIT, type SizeLimit, SOURCE_LIMIT } from '../model/limits.ts';
 import { UNSIGNED } from '../model/verdict.ts';
 import { cardName } from './a2a/card.ts';
@@ -16,7 +16,8 @@ export type Recognised =
   | { kind: 'card'; root: string; thin: boolean }
   | { kind: 'agentdoc'; doc: JsonObject }
   | { kind: 'bundle' | Inspectable }
-  | { kind: 'unknown'; why: string; isNameless?: boolean };
+  /** `isBroken`: it is meant as a card or a Descriptor, and cannot be read as one. */
+  | { kind: 'unknown'; why: string; isBroken?: boolean };
 
 /** For reading JSON that is no source of any document. */
 export const cursorOver = (value: Json, root = ''): Cursor => {
@@ -77,14 +78,36 @@ const LOOKALIKES: [string, (value: JsonObject) => unknown][] = [
   ['a list of agents, not one agent', (value) => asList(value.agents).length],
 ];
 
+const isThin = (card: Cursor) =>
+  !card.get('skills', 'capabilities', 'supportedInterfaces', 'protocolVersion', 'slot').exists;
+
+/** A registry's entry may wrap the card, and may repeat its name. */
+function rootOfCard(file: JsonObject): string {
+  const outer = cursorOver(file);
+  const outerName = cardName(outer)?.value;
+  const wrapper = ['agentCard', 'agent_card', 'card'].find((key) => {
+    const name = cardName(cursorOver(asObject(file[key])))?.value;
+    return name !== undefined && (outerName === undefined || (outerName === name && isThin(outer)));
+  });
+  return wrapper ? `/${wrapper}` : '';
+}
+
+const isMeantAsDescriptor = ({ format, does, offerings }: JsonObject) =>
+  asText(format)?.startsWith('agent-descriptor') === true || (does !== undefined && Array.isArray(offerings));
+
 function recogniseCard(file: JsonObject): Recognised {
-  const wrapper = ['agentCard', 'agent_card', 'card'].find((key) => cardName(cursorOver(asObject(file[key]))));
-  const root = wrapper && !cardName(cursorOver(file)) ? `/${wrapper}` : '';
+  const root = rootOfCard(file);
   const card = cursorOver(file, root);
-  const thin = !card.get('skills', 'capabilities', 'supportedInterfaces', 'protocolVersion', 'slot').exists;
+  const thin = isThin(card);
+  if (thin && isMeantAsDescriptor(file))
+    return {
+      kind: 'unknown',
+      why: 'It looks like a Descriptor, but its "format" is not "agent-descriptor-v1".',
+      isBroken: true,
+    };
   const [lookalike] = (thin && LOOKALIKES.find(([, matches]) => matches(file))) || [];
   if (cardName(card) && !lookalike) return { kind: 'card', root, thin };
-  if (!thin) return { kind: 'unknown', why: 'It looks like an agent card, but it has no "name".', isNameless: true };
+  if (!thin) return { kind: 'unknown', why: 'It looks like an agent card, but it has no "name".', isBroken: true };
   const looks = lookalike
     ? `It looks like ${lookalike}.`
     : `It is ${Object.keys(file).length ? 'a' : 'an empty'} JSON object that names no agent.`;

@@ -1,11 +1,11 @@
 // An Agent SoW standing proposal: a signed offer that anyone may take up.
 import type { Claim, Cursor } from '../model/claim.ts';
-import { type Parts, textsOf, word } from '../model/draft.ts';
+import { isStated, type Parts, quoteRest, textsOf, word } from '../model/draft.ts';
 import { KINDS } from '../model/evidence.ts';
 import { asText } from '../model/json.ts';
 import type { Price } from '../model/sections.ts';
 import { paramsOf } from './a2a/extensions.ts';
-import { gradeOf, readArtifact } from './artifacts.ts';
+import { gradeOf, readArtifacts } from './artifacts.ts';
 import { readHandling } from './data-use.ts';
 import type { Dialect } from './dialect.ts';
 
@@ -14,42 +14,69 @@ export const TERMS_EXTENSION = 'https://agentsow.com/extensions/a2a-terms/v1';
 export interface TermsLink {
   url?: string;
   digest?: string;
-  offering?: Claim<string>;
+  /** What the card says they are for. */
+  offerings: Claim<string>[];
 }
 
-export const termsLinks = (card: Cursor): TermsLink[] =>
-  paramsOf(card, TERMS_EXTENSION)
-    .flatMap((params) => params.get('proposals').each())
-    .map((link) => ({
-      url: (link.get('url').text() ?? link.text())?.value,
-      digest: asText(link.get('digest').value),
-      offering: link.get('offering').text(),
+const urlOf = (link: Cursor) => (link.get('url').text() ?? link.text())?.value;
+const digestIn = (link: Cursor) => asText(link.get('digest').value);
+
+/** Each proposal once, however many offerings the card lists it for. */
+export function termsLinks(card: Cursor): TermsLink[] {
+  const links = paramsOf(card, TERMS_EXTENSION).flatMap((params) =>
+    params.get('proposals').exists ? params.get('proposals').each() : [params],
+  );
+  return [...Map.groupBy(links, (link) => JSON.stringify([urlOf(link), digestIn(link)])).values()].flatMap(
+    ([first, ...repeats]) =>
+      first
+        ? {
+            url: urlOf(first),
+            digest: digestIn(first),
+            offerings: [first, ...repeats].flatMap((link) => link.get('offering').text() ?? []),
+          }
+        : [],
+  );
+}
+
+const ARRANGEMENTS = ['fixed_fee', 'time_and_materials', 'no_charge'];
+const PRICE_MEMBERS = ['arrangement', 'currency', 'rates', 'schedule', 'ceiling', 'cap', 'reservation', 'grade'];
+
+const readSchedule = (price: Cursor) =>
+  price
+    .get('schedule')
+    .items()
+    .filter((line) => line.get('per_unit').number() ?? line.get('pass_through').oneOf([true]))
+    .map((line) => ({
+      ...textsOf(line, 'meter', 'unit'),
+      per: line.get('per').number(),
+      per_unit: line.get('per_unit').number(),
+      pass_through: line.get('pass_through').boolean(),
     }));
 
-/** `rate` is this offering's entry in a fixed fee. Without an amount there is no price. */
-function readPrice(price: Cursor, rate: Cursor | undefined): Parts<Price> | undefined {
-  const [ceiling, schedule] = [price.get('ceiling'), price.get('schedule').items()];
-  const amounts = {
-    per_task: rate?.get('per_task').number(),
-    amount_micro: rate?.get('amount_micro').number(),
-    schedule: schedule
-      .filter((line) => line.get('per_unit').number() ?? line.get('pass_through').oneOf([true]))
-      .map((line) => ({
-        ...textsOf(line, 'meter', 'unit'),
-        per: line.get('per').number(),
-        per_unit: line.get('per_unit').number(),
-        pass_through: line.get('pass_through').boolean(),
-      })),
-  };
-  const isFree = price.get('arrangement').value === 'no_charge';
-  if (!isFree && !amounts.per_task && !amounts.amount_micro && amounts.schedule.length === 0) return undefined;
-  return {
-    ...textsOf(price, 'arrangement', 'currency'),
-    ...amounts,
+/** Reads the clause once, and gives the price for an offering's entry in `rates`, if it has one. */
+function priceReader(price: Cursor): (rate: Cursor | undefined) => Parts<Price> | undefined {
+  const arrangement = price.get('arrangement').oneOf(ARRANGEMENTS)?.value;
+  const ceiling = price.get('ceiling');
+  const schedule = readSchedule(price);
+  const limits = {
     ceiling: { amount: ceiling.get('amount').number(), period: ceiling.get('period').text() },
     cap: { amount: price.get('cap').get('amount').number() },
     reservation: { window_days: price.get('reservation').get('window_days').number() },
     grade: gradeOf(price),
+  };
+  // A minimum or a surcharge changes the price, so whatever else the clause says is quoted.
+  const rest = quoteRest(price, {}, PRICE_MEMBERS);
+  return (rate) => {
+    const amounts = {
+      per_task: rate?.get('per_task').number(),
+      amount_micro: rate?.get('amount_micro').number(),
+      schedule,
+    };
+    const ofRate = rate ? quoteRest(rate, amounts, ['offering']) : [];
+    const own_words = ofRate.length > 0 ? [...rest, ...ofRate] : rest;
+    // An arrangement that we know needs a sound amount. One that we do not know is left in its own words.
+    const isPriced = arrangement === 'no_charge' || isStated(amounts) || (!arrangement && own_words.length > 0);
+    return isPriced ? { ...textsOf(price, 'arrangement', 'currency'), ...amounts, ...limits, own_words } : undefined;
   };
 }
 
@@ -64,9 +91,10 @@ export function offeringsUnder(root: Cursor): Claim<string>[] {
       .map((rate) => rate.get('offering')),
   ];
   const ids = named.flatMap((id) => id.text() ?? []);
-  const fallback = root.source.offering ?? root.get('scope').get('process').get('id').text();
-  const distinct = new Map(ids.toReversed().map((id) => [id.value, id]));
-  return distinct.size > 0 ? ids.filter((id) => distinct.get(id.value) === id) : fallback ? [fallback] : [];
+  const labels = root.source.offerings ?? [];
+  const process = root.get('scope').get('process').get('id').text();
+  const chosen = [ids, labels, process ? [process] : []].find((list) => list.length > 0) ?? [];
+  return [...Map.groupBy(chosen, ({ value }) => value).values()].flatMap((same) => same.slice(0, 1));
 }
 
 export const terms: Dialect = {
@@ -86,26 +114,27 @@ export const terms: Dialect = {
         .map((rate) => [rate.get('offering').value, rate]),
     );
     const clauses = {
-      inputs: (inputs.get('items').exists ? inputs.get('items') : inputs).items().map(readArtifact),
+      inputs: readArtifacts(inputs.get('items').exists ? inputs.get('items') : inputs),
       volume: {
         per_hour: volume.get('per_hour').number(),
         per_day: volume.get('per_day').number(),
         grade: gradeOf(volume),
       },
       deliverables: {
-        per_task: deliverables.get('per_task').items().map(readArtifact),
-        interim: deliverables.get('interim').items().map(readArtifact),
+        per_task: readArtifacts(deliverables.get('per_task')),
+        interim: readArtifacts(deliverables.get('interim')),
         grade: gradeOf(deliverables),
       },
     };
-    const unrated = readPrice(price, rates.get(undefined));
+    const priceOf = priceReader(price);
+    const unrated = priceOf(rates.get(undefined));
     const ids = offeringsUnder(root);
     const examples = scope.get('examples').get('out_of_scope').texts();
     return {
       sells: {
         offerings: (ids.length > 0 ? ids : [undefined]).map((id) => ({
           id,
-          price: rates.has(id?.value) ? readPrice(price, rates.get(id?.value)) : unrated,
+          price: rates.has(id?.value) ? priceOf(rates.get(id?.value)) : unrated,
           ...clauses,
         })),
       },

@@ -9,7 +9,7 @@ import { KINDS, type Source } from '../model/evidence.ts';
 import { asObject, asText } from '../model/json.ts';
 import { digestMatches } from '../signatures/canonical.ts';
 import { verifyDescriptor } from '../signatures/family.ts';
-import { isCardFile, type Look } from './discover.ts';
+import { type Discovery, type Hit, isCardFile } from './discover.ts';
 import { type Errand, type Findings, follow, setAside, sourceOf, unreadOf } from './errand.ts';
 import { isMiss, isSilence, type Retrieved } from './retrieve.ts';
 import { beside, FILES, withoutQuery } from './typed-address.ts';
@@ -29,7 +29,14 @@ function accept(source: Source, url: string): Findings {
     : { sources: [source] };
 }
 
-export async function findDescriptor(errand: Errand, card: Cursor, look?: Look): Promise<Findings> {
+/** Where the card's file stands. A host may also redirect its own well-known path to any other of its paths. */
+function placeOfCard({ url, asked }: Hit): URL | undefined {
+  if (isCardFile(url)) return url;
+  const isHostsOwn = asked.origin === url.origin && isCardFile(asked) && /^\/\.well-known\/[^/]+$/.test(asked.pathname);
+  return isHostsOwn ? asked : undefined;
+}
+
+export async function findDescriptor(errand: Errand, card: Cursor, discovery?: Discovery): Promise<Findings> {
   const unread = (url: string, why: string) => ({ unread: [unreadOf(KINDS.descriptor, url, why)] });
   const committed = committedDescriptor(card);
   if (committed) {
@@ -46,9 +53,10 @@ export async function findDescriptor(errand: Errand, card: Cursor, look?: Look):
     );
   }
 
-  if (!errand.home || !look || !isCardFile(errand.home)) return {};
-  const url = beside(errand.home, FILES.descriptor);
-  const result = await look(url);
+  const place = discovery && placeOfCard(discovery.hit);
+  if (!place) return {};
+  const url = beside(place, FILES.descriptor);
+  const result = await discovery.look(url);
   if (isMiss(result)) return isSilence(result) ? {} : unread(withoutQuery(url), result.why);
   if (result.is.kind !== 'descriptor') return {};
   if (result.url.origin !== url.origin)

@@ -13,7 +13,7 @@ import { beside, FILES, placesFor, withoutQuery } from './typed-address.ts';
 export const A2A_VERSION = '1.0';
 
 export type Hit = Retrieved & { asked: URL; is: Recognised };
-export type Look = (url: URL) => Promise<Hit | Miss>;
+type Look = (url: URL) => Promise<Hit | Miss>;
 
 export interface Discovery {
   hit: Hit;
@@ -42,7 +42,7 @@ async function lookAt(errand: Errand, asked: URL): Promise<Hit | Miss> {
   const read = readFetched(fetched, errand.now(), limitFor);
   if (isMiss(read)) return read;
   const is = recognise(read.parsed.value);
-  if (is.kind === 'unknown') return { cause: is.isNameless ? 'broken' : 'absent', why: is.why };
+  if (is.kind === 'unknown') return { cause: is.isBroken ? 'broken' : 'absent', why: is.why };
   if (is.kind === 'agentdoc' || is.kind === 'bundle') return { ...read, asked, is };
   if (is.kind !== 'card' && is.kind !== 'descriptor')
     return { cause: 'broken', why: 'It is a signed document, not a card. Paste it to inspect it.' };
@@ -56,19 +56,17 @@ const REFUSALS: Partial<Record<Miss['cause'], ProblemCode>> = {
   over_limit: 'over_limit',
 };
 
+function remedyFor(code: ProblemCode, miss: Miss | undefined): string {
+  if (miss?.cause === 'gated') return 'If you have the card, paste it instead.';
+  return code === 'no_card' ? 'Check the address, or paste the card itself.' : '';
+}
+
 function nothingFound(misses: [URL, Miss][]): Problem {
   const tried = misses.map(([url, { why }]) => ({ url: withoutQuery(url), answer: why }));
   const [url, miss] = misses.find(([, { cause }]) => cause !== 'absent') ?? misses[0] ?? [];
   const code = (miss && REFUSALS[miss.cause]) ?? 'no_card';
-  const remedy =
-    miss?.cause === 'gated'
-      ? 'If you have the card, paste it instead.'
-      : code === 'no_card'
-        ? 'Check the address, or paste the card itself.'
-        : '';
-  const detail =
-    `No agent card could be read from ${url ? withoutQuery(url) : 'there'}. ${miss?.why ?? ''} ${remedy}`.trim();
-  return new Problem(code, detail, { tried, retry_after: code === 'rate_limited' ? 60 : undefined });
+  const detail = `No agent card could be read from ${url ? withoutQuery(url) : 'there'}. ${miss?.why ?? ''} ${remedyFor(code, miss)}`;
+  return new Problem(code, detail.trim(), { tried, retry_after: code === 'rate_limited' ? 60 : undefined });
 }
 
 /** A JSON object with only a name, or a Descriptor, will do if no card turns up beside it. */
@@ -139,12 +137,15 @@ export async function discover(errand: Errand, address: URL): Promise<Discovery>
   // Where the card meant is there and unreadable, the root's card is no answer.
   const isPassedOver = ([url, miss]: [URL, Miss]) =>
     miss.cause === 'absent' || (!address.pathname.endsWith('.json') && (url === typed || isSilence(miss)));
-  const fromRoot = !hit && !isUnreachable && root !== undefined && misses.every(isPassedOver);
-  if (fromRoot) hit = await search(within(root, Object.values(FILES)));
+  // An endpoint often answers a GET with its name and little else, which is no rival to a real card.
+  const isGreeting = hit?.is.kind === 'card' && !isConclusive(hit) && !address.pathname.endsWith('.json');
+  const mayTryRoot = (!hit || isGreeting) && !isUnreachable && root !== undefined && misses.every(isPassedOver);
+  const atRoot = mayTryRoot ? await search(within(root, Object.values(FILES))) : undefined;
+  hit = atRoot ?? hit;
   if (!hit) throw nothingFound(misses);
 
   const lostCards =
     hit.is.kind === 'descriptor' ? misses.filter(([url, { cause }]) => isCardFile(url) && cause !== 'absent') : [];
   const unread = lostCards.map(([url, { why }]) => unreadOf(KINDS.card, withoutQuery(url), why));
-  return { hit, look, notes: notesOn(hit, address, fromRoot), unread };
+  return { hit, look, notes: notesOn(hit, address, atRoot !== undefined), unread };
 }

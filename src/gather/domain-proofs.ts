@@ -20,8 +20,10 @@ const MOST_LINKAGES = 10;
 const unread = (link: string | undefined, why: string): Sighting => ({
   unread: [unreadOf(KINDS.domainProof, link, why)],
 });
-const listsKey = (didDocument: Json, { key }: Owner) =>
-  signingKeysOf(didDocument).some(({ jwk }) => thumbprintOf(jwk) === thumbprintOf(key));
+function listsKey(didDocument: Json, { key }: Owner): boolean {
+  const wanted = thumbprintOf(key);
+  return signingKeysOf(didDocument).some(({ jwk }) => jwk.x === key.x && thumbprintOf(jwk) === wanted);
+}
 
 async function dnsRecord(errand: Errand, { domain, key }: Owner): Promise<Sighting> {
   const name = `_lake.${domain}`;
@@ -88,6 +90,17 @@ async function linkages(
   return trouble ?? { matches: jwts.length > 0 ? false : undefined };
 }
 
+/** Why a proof that matches still confirms nothing. */
+function doubtAbout(kind: Kind, home: URL | undefined, domain: string, card: Verdict): string | undefined {
+  if (card.state !== 'verified') return "the card's signature did not verify";
+  // These two name only the key's label, which any key can carry, so they vouch for a card only on that domain.
+  const isLabelOnly = kind === 'dns-txt' || kind === 'lake-json';
+  const isAtHome = `.${home?.hostname ?? ''}`.endsWith(`.${domain}`);
+  return isLabelOnly && !isAtHome
+    ? `it names only a key's label, and the card was not served from ${domain}`
+    : undefined;
+}
+
 function conclude(
   kind: Kind,
   { proof, ...found }: Sighting,
@@ -96,16 +109,9 @@ function conclude(
   card: Verdict,
 ): Findings {
   if (!proof) return found;
-  // These two name only the key's label, which any key can carry, so they vouch for a card only on that domain.
-  const isLabelOnly = kind === 'dns-txt' || kind === 'lake-json';
-  const isAtHome = `.${home?.hostname ?? ''}`.endsWith(`.${domain}`);
-  const doubt =
-    card.state !== 'verified'
-      ? "the card's signature did not verify"
-      : isLabelOnly && !isAtHome
-        ? `it names only a key's label, and the card was not served from ${domain}`
-        : undefined;
-  const state = !proof.matches ? 'failed' : doubt ? 'declared' : 'confirmed';
+  const doubt = doubtAbout(kind, home, domain, card);
+  const ifMatching = doubt ? 'declared' : 'confirmed';
+  const state = proof.matches ? ifMatching : 'failed';
   const text =
     state === 'failed'
       ? `The ${kind} proof at ${domain} does not vouch for this card's key.`
@@ -141,12 +147,8 @@ export async function findDomainProofs(
       'did-web',
       wellKnown(fetch, owner, 'did', (value) => {
         const { id } = asObject(value);
-        return {
-          matches:
-            typeof id === 'string' && id.startsWith('did:')
-              ? id.toLowerCase() === `did:web:${domain}` && listsKey(value, owner)
-              : undefined,
-        };
+        if (typeof id !== 'string' || !id.startsWith('did:')) return {};
+        return { matches: id.toLowerCase() === `did:web:${domain}` && listsKey(value, owner) };
       }),
     ],
     [

@@ -2,6 +2,7 @@
 import { webUrl } from '../model/address.ts';
 import type { SourceEntry, Unread } from '../model/document.ts';
 import { COULD_FILL, type Evidence, type Source, timestamp } from '../model/evidence.ts';
+import { ASSEMBLY_LIMIT } from '../model/limits.ts';
 import type { Progress } from '../model/opened.ts';
 import { UNSIGNED, type Verdict } from '../model/verdict.ts';
 import type { HttpCache } from '../net/http-cache.ts';
@@ -91,6 +92,12 @@ export const unreadOf = (
   why: string,
   affects = COULD_FILL[kind] ?? [],
 ): Unread => ({ kind, url, why, affects });
+
+/** One entry for all the links that no assembly could follow. */
+export function tooManyLinks(kind: string, count: number): Findings {
+  const why = `${count} more are named than the limit of ${ASSEMBLY_LIMIT.requests} requests allows.`;
+  return count > 0 ? { unread: [unreadOf(kind, undefined, why)] } : {};
+}
 
 /** Listed with its bytes, and stating nothing. */
 export function setAside(source: Source, url: string | undefined, why: string): Findings {

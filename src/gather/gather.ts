@@ -15,7 +15,7 @@ import { descriptorSource, findDescriptor, followReferences } from './descriptor
 import { A2A_VERSION, type Discovery } from './discover.ts';
 import { combine, combineAll, type Errand, type Findings, numbered, sourceOf } from './errand.ts';
 import { findDomainProofs } from './domain-proofs.ts';
-import { a2aInterface, declaredInterfaces, resolveInterface } from './interfaces.ts';
+import { a2aInterface, declaredInterfaces, resolveInterfaces } from './interfaces.ts';
 import type { Target } from './probe-wire.ts';
 import {
   canBeProbed,
@@ -28,7 +28,7 @@ import {
   WORKER,
 } from './probes.ts';
 import { readRecords } from './records.ts';
-import { followTerms } from './terms.ts';
+import { followCardTerms, followTerms, withoutRepeatedTerms } from './terms.ts';
 import { shareKey, tieNotes } from './ties.ts';
 import { withoutQuery } from './typed-address.ts';
 
@@ -46,9 +46,6 @@ export interface PastedCard {
   root: string;
 }
 
-const interfaceId = (name: string, index: number) =>
-  /^interface-[a-z]{1,30}$/.test(name) ? name.replace('interface', 'iface') : `iface-${index + 1}`;
-
 /** Everything that a Descriptor leads to. */
 async function beyondDescriptor(
   errand: Errand,
@@ -60,25 +57,24 @@ async function beyondDescriptor(
   const declared = declaredInterfaces(descriptor);
   const askFree = () => (typeof target === 'string' ? {} : probeFree(errand, target, plan.probing, plan.freeLog));
   const free = declared.some(({ value }) => value === WORKER) ? askFree() : undefined;
-  const resolving = Promise.all(
-    declared.map((name, index) => resolveInterface(errand, interfaceId(name.value, index), descriptor, name)),
-  );
+  const resolving = resolveInterfaces(errand, descriptor, declared);
   // An interface given by address is known to be the worker's only once its definition is read.
   const freeOnceResolved = async () =>
-    combine(await resolving).sources.some(({ value }) => valueAt(value, '/interface') === WORKER) ? askFree() : {};
+    (await resolving).sources.some(({ value }) => valueAt(value, '/interface') === WORKER) ? askFree() : {};
 
   const priceRef = Cursor.over(descriptor).get('price_ref');
   const url = (priceRef.text() ?? priceRef.get('url').text())?.value;
   const isNew = priceRef.exists && !(url && cardTerms.includes(url));
   const terms = isNew
-    ? followTerms(errand, numbered('terms', cardTerms.length), { url }, 'descriptor', Promise.resolve(descriptor))
+    ? followTerms(
+        errand,
+        numbered('terms', cardTerms.length),
+        { url, offerings: [] },
+        'descriptor',
+        Promise.resolve(descriptor),
+      )
     : {};
-  return combineAll([
-    terms,
-    ...followReferences(errand, descriptor),
-    resolving.then(combine),
-    free ?? freeOnceResolved(),
-  ]);
+  return combineAll([terms, ...followReferences(errand, descriptor), resolving, free ?? freeOnceResolved()]);
 }
 
 function namesOf(descriptor: Source | undefined, card: Cursor) {
@@ -116,20 +112,11 @@ async function gatherCard(
         signature.then(({ verdict }) => verdict),
       )
     : {};
-  const described = findDescriptor(errand, root, discovery?.look);
+  const described = findDescriptor(errand, root, discovery);
   const descriptor = described.then(({ sources }) => sources?.find(isUsed));
-  const terms = links.map((link, index) => followTerms(errand, numbered('terms', index), link, 'card', descriptor));
-  const beyond = descriptor.then((found) =>
-    found
-      ? beyondDescriptor(
-          errand,
-          found,
-          target,
-          links.map(({ url }) => url),
-          plan,
-        )
-      : {},
-  );
+  const terms = followCardTerms(errand, links, descriptor);
+  const termsUrls = links.map(({ url }) => url);
+  const beyond = descriptor.then((found) => (found ? beyondDescriptor(errand, found, target, termsUrls, plan) : {}));
   const records = descriptor.then((found) => readRecords(errand, plan.records ?? [], namesOf(found, root)));
   const a2a = endpoint ? a2aInterface(errand, card, endpoint, plan.publicUrl) : {};
 
@@ -145,13 +132,13 @@ async function gatherCard(
   ]);
   // Claims made above already refer to this source, and are marked signed or not only when the document is written.
   card.verdict = (await signature).verdict;
-  const gathered = combine([{ sources: [card], notes: discovery?.notes }, found]);
+  const gathered = combine([{ sources: [card], notes: discovery?.notes }, withoutRepeatedTerms(found)]);
   for (const source of gathered.sources.slice(1).filter((other) => shareKey(card, other)))
     source.entry.same_key_as = card.id;
   return {
     ...gathered,
     subjectId: card.entry.url ?? card.entry.digest,
-    notes: [...gathered.notes, ...tieNotes(gathered, endpoints[0], errand.home)],
+    notes: [...gathered.notes, ...tieNotes(gathered, endpoints, errand.home)],
   };
 }
 
@@ -174,7 +161,7 @@ async function gatherDescriptor(errand: Errand, { hit, notes, unread }: Discover
   return {
     ...gathered,
     subjectId: withoutQuery(hit.url),
-    notes: [...gathered.notes, ...tieNotes(gathered, undefined, hit.url)],
+    notes: [...gathered.notes, ...tieNotes(gathered, [], hit.url)],
   };
 }
 

@@ -3,11 +3,12 @@ import type { A2aVersion, Endpoint } from '../dialects/a2a/endpoints.ts';
 import { type Claim, Cursor } from '../model/claim.ts';
 import { KINDS, type Source, timestamp } from '../model/evidence.ts';
 import { getOrMake } from '../model/get-or-make.ts';
-import { SOURCE_LIMIT } from '../model/limits.ts';
+import { asText, objectsIn } from '../model/json.ts';
+import { ASSEMBLY_LIMIT, SOURCE_LIMIT } from '../model/limits.ts';
 import { packagePath } from '../model/package-files.ts';
 import { parseJson } from '../model/parse.ts';
 import { valueAt } from '../model/pointer.ts';
-import { type Errand, type Findings, follow, sourceOf, unreadOf } from './errand.ts';
+import { combineAll, type Errand, type Findings, follow, sourceOf, tooManyLinks, unreadOf } from './errand.ts';
 import { isMiss } from './retrieve.ts';
 
 const REGISTRY = 'https://agentroles.ai/interfaces/';
@@ -40,7 +41,7 @@ export function declaredInterfaces(descriptor: Source): Claim<string>[] {
   return [...Map.groupBy(declared, ({ value }) => value).values()].flatMap((same) => same.slice(0, 1));
 }
 
-export async function resolveInterface(
+async function resolveInterface(
   errand: Errand,
   id: string,
   declaredIn: Source,
@@ -49,7 +50,7 @@ export async function resolveInterface(
   const name = declaredAs.value;
   const link = /^[a-z\d][\w.-]*$/i.test(name) ? `${REGISTRY}${name}.json` : name;
   const result = await follow(errand, 'Interface definition', link, { cached: true });
-  if (isMiss(result) || valueAt(result.parsed.value, '/exchanges/0/id') === undefined) {
+  if (isMiss(result) || !objectsIn(valueAt(result.parsed.value, '/exchanges')).some(({ id: name }) => asText(name))) {
     const why = isMiss(result) ? result.why : 'It lists no exchanges.';
     return {
       interfaces: [{ declaredIn, declaredAs }],
@@ -58,4 +59,22 @@ export async function resolveInterface(
   }
   const definition = sourceOf(id, KINDS.interface, result, { link, linked_by: declaredIn.id });
   return { sources: [definition], interfaces: [{ declaredIn, declaredAs, definition }] };
+}
+
+const interfaceId = (name: string, index: number) =>
+  /^interface-[a-z]{1,30}$/.test(name) ? name.replace('interface', 'iface') : `iface-${index + 1}`;
+
+export function resolveInterfaces(
+  errand: Errand,
+  declaredIn: Source,
+  declared: Claim<string>[],
+): Promise<Required<Findings>> {
+  const unasked = declared.slice(ASSEMBLY_LIMIT.requests);
+  return combineAll([
+    ...declared
+      .slice(0, ASSEMBLY_LIMIT.requests)
+      .map((name, index) => resolveInterface(errand, interfaceId(name.value, index), declaredIn, name)),
+    { interfaces: unasked.map((declaredAs) => ({ declaredIn, declaredAs })) },
+    tooManyLinks(KINDS.interface, unasked.length),
+  ]);
 }

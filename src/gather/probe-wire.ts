@@ -1,6 +1,7 @@
 // The two probes as each A2A version and binding spells them.
 import { randomUUID } from 'node:crypto';
 import type { A2aVersion } from '../dialects/a2a/endpoints.ts';
+import { withoutTrailingSlashes } from '../model/address.ts';
 import { asList, asObject, isObject, type Json, type JsonObject, objectsIn } from '../model/json.ts';
 import type { Ask } from '../net/session.ts';
 
@@ -50,8 +51,9 @@ function rpc(target: Target, method: string, params: JsonObject): Wire {
 }
 
 function restUrl({ url, version, tenant }: Target, path: string): URL {
-  const prefix = version !== '1.0' ? '/v1' : tenant ? `/${encodeURIComponent(tenant)}` : '';
-  return Object.assign(new URL(url), { pathname: url.pathname.replace(/\/+$/, '') + prefix + path });
+  const tenantPrefix = tenant ? `/${encodeURIComponent(tenant)}` : '';
+  const prefix = version === '1.0' ? tenantPrefix : '/v1';
+  return Object.assign(new URL(url), { pathname: withoutTrailingSlashes(url.pathname) + prefix + path });
 }
 
 export const taskExchange = ({ version }: Target): string => (version === '1.0' ? 'GetTask' : 'tasks/get');

@@ -46,8 +46,7 @@ export function chooseTarget(
   if (!url) return 'its endpoint is relative, or not a web address.';
   if (isPrivateHost(url) && !isPrivateHost(home))
     return 'its endpoint is a private address, which nobody else can reach.';
-  if (!isPrivateHost(url) && !isSameSite(url, home))
-    return `its endpoint is on ${url.hostname}, another site than the card's.`;
+  if (!isSameSite(url, home)) return `its endpoint is on ${url.hostname}, another site than the card's.`;
   const required = extensionsOf(card).filter((extension) => extension.get('required').value === true);
   return {
     url,

@@ -11,8 +11,10 @@ import { verifyEvaluation, verifyReport } from '../signatures/family.ts';
 import { combine, type Errand, type Findings, follow, numbered, setAside, sourceOf } from './errand.ts';
 import { isMiss } from './retrieve.ts';
 
-const unverified = ({ verdict }: Source) =>
-  verdict.state === 'verified' ? undefined : verdict.state === 'unsigned' ? 'It is not signed.' : verdict.why;
+function unverified({ verdict }: Source): string | undefined {
+  if (verdict.state === 'unsigned') return 'It is not signed.';
+  return verdict.state === 'verified' ? undefined : verdict.why;
+}
 
 /** Anyone can sign a report, so its key has to be one that the named bureau publishes. */
 async function withBureauKey(errand: Errand, report: Source): Promise<Findings> {

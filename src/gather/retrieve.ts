@@ -46,9 +46,9 @@ export function readFetched(
     return { url, bytes, parsed: parseJson(bytes, limitFor(bytes)), at };
   } catch (error) {
     if (!isProblem(error)) throw error;
-    const cause =
-      error.code === 'over_limit' ? 'over_limit' : /^[[{\0\ufffd]/.test(opening(bytes)) ? 'broken' : 'absent';
-    return { cause, why: error.message };
+    if (error.code === 'over_limit') return { cause: 'over_limit', why: error.message };
+    const isMeantAsJson = /^[[{\0\ufffd]/.test(opening(bytes));
+    return { cause: isMeantAsJson ? 'broken' : 'absent', why: error.message };
   }
 }
 

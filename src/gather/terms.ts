@@ -1,11 +1,12 @@
 import { recognise } from '../dialects/recognise.ts';
 import type { TermsLink } from '../dialects/terms.ts';
-import { KINDS, type Source } from '../model/evidence.ts';
+import { isUsed, KINDS, type Source } from '../model/evidence.ts';
 import { asObject, asText } from '../model/json.ts';
+import { ASSEMBLY_LIMIT } from '../model/limits.ts';
 import { valueAt } from '../model/pointer.ts';
 import { digestMatches } from '../signatures/canonical.ts';
 import { verifyTerms } from '../signatures/family.ts';
-import { type Errand, type Findings, follow, setAside, sourceOf, unreadOf } from './errand.ts';
+import { type Errand, type Findings, follow, numbered, setAside, sourceOf, tooManyLinks, unreadOf } from './errand.ts';
 import { isMiss } from './retrieve.ts';
 
 function objection({ verdict, value }: Source, descriptor: Source | undefined, now: Date): string | undefined {
@@ -24,7 +25,7 @@ function objection({ verdict, value }: Source, descriptor: Source | undefined, n
 export async function followTerms(
   errand: Errand,
   id: string,
-  { url: link, digest, offering }: TermsLink,
+  { url: link, digest, offerings }: TermsLink,
   from: 'card' | 'descriptor',
   descriptor: Promise<Source | undefined>,
 ): Promise<Findings> {
@@ -37,18 +38,35 @@ export async function followTerms(
 
   // Terms between two parties are theirs, so nothing of them is kept.
   const { offered_to, client } = asObject(valueAt(value, '/parties'));
-  if (offered_to ?? client)
+  if ([offered_to, client].some(Boolean))
     return unread('They are offered to one named party, not to the public, so their contents are not kept.');
 
   const isCommitted = digest !== undefined && digestMatches(digest, result.bytes, value);
   const tie = isCommitted ? { committed_by: from } : { linked_by: from };
   const source = {
     ...sourceOf(id, KINDS.terms, result, { link, verdict: verifyTerms(result.parsed), ...tie }),
-    offering,
+    offerings,
   };
   const uncommitted = digest
     ? 'They are not the terms that the card commits to: their digest differs.'
     : 'The card gives no digest, so it does not commit to them.';
   const why = from === 'card' && !isCommitted ? uncommitted : objection(source, await descriptor, errand.now());
   return why ? setAside(source, link, why) : { sources: [source] };
+}
+
+export const followCardTerms = (errand: Errand, links: TermsLink[], descriptor: Promise<Source | undefined>) => [
+  ...links
+    .slice(0, ASSEMBLY_LIMIT.requests)
+    .map((link, index) => followTerms(errand, numbered('terms', index), link, 'card', descriptor)),
+  tooManyLinks(KINDS.terms, links.length - ASSEMBLY_LIMIT.requests),
+];
+
+/** A Descriptor may point at the card's own terms by another address. They are still one proposal. */
+export function withoutRepeatedTerms(found: Required<Findings>): Findings {
+  const committed = new Set(
+    found.sources.filter((source) => isUsed(source) && source.entry.committed_by).map(({ entry }) => entry.digest),
+  );
+  const isRepeat = ({ entry }: Source) =>
+    entry.kind === KINDS.terms && entry.linked_by === 'descriptor' && committed.has(entry.digest);
+  return { ...found, sources: found.sources.filter((source) => !isRepeat(source)) };
 }

@@ -1,5 +1,5 @@
 // From whatever a person pastes to the places where its card may be.
-import { isPrivateHost, webUrl } from '../model/address.ts';
+import { isPrivateHost, webUrl, withoutTrailingSlashes } from '../model/address.ts';
 import { Problem } from '../model/problem.ts';
 
 export const FILES = {
@@ -55,22 +55,24 @@ export interface Places {
 /** A file in a folder, or beside another file. The query string goes along. */
 export function beside(url: URL, file: string): URL {
   const next = new URL(url);
-  next.pathname = url.pathname.replace(/[^/]*$/, file);
+  next.pathname = url.pathname.slice(0, url.pathname.lastIndexOf('/') + 1) + file;
   return next;
+}
+
+/** The paths below which this one's well-known folder may stand. */
+function prefixesOf(path: string): string[] {
+  const known = `${path}/`.indexOf(WELL_KNOWN);
+  if (known >= 0) return [path.slice(0, known)];
+  if (path.endsWith('.json')) return [];
+  // A Lake agent's card stands next to its endpoint, not below it.
+  return [...new Set([path, path.replace(/\/a2a$/, '')])];
 }
 
 export function placesFor(url: URL): Places {
   const path = url.pathname;
   const folder = (prefix: string) => Object.assign(new URL(url), { pathname: prefix + WELL_KNOWN });
-  const trimmed = path.replace(/\/+$/, '');
-  const known = `${trimmed}/`.indexOf(WELL_KNOWN);
-  // A Lake agent's card stands next to its endpoint, not below it.
-  const prefixes =
-    known >= 0
-      ? [path.slice(0, known)]
-      : path.endsWith('.json')
-        ? []
-        : [...new Set([trimmed, trimmed.replace(/\/a2a$/, '')])];
+  const trimmed = withoutTrailingSlashes(path);
+  const prefixes = prefixesOf(trimmed);
   return {
     typed: trimmed === '' || path.endsWith(WELL_KNOWN + FILES.card) ? undefined : url,
     folders: prefixes.map(folder),

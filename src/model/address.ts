@@ -11,7 +11,16 @@ export function webUrl(text: unknown): URL | undefined {
 /** The registrable domain, by the public suffix list with its private suffixes: a.github.io is not b.github.io. */
 export const siteOf = (url: URL): string => getDomain(url.hostname, { allowPrivateDomains: true }) ?? url.hostname;
 
-export const isSameSite = (a: URL, b: URL): boolean => siteOf(a) === siteOf(b);
+const isLoopback = ({ hostname }: URL) => /^(localhost|127\.\d+\.\d+\.\d+|\[::1\])$/.test(hostname);
+
+export const isSameSite = (a: URL, b: URL): boolean => siteOf(a) === siteOf(b) || (isLoopback(a) && isLoopback(b));
+
+/** A loop, since the regular expression for this takes quadratic time on a run of slashes. */
+export function withoutTrailingSlashes(path: string): string {
+  let end = path.length;
+  while (path[end - 1] === '/') end--;
+  return path.slice(0, end);
+}
 
 const GLOBAL_IPV6 = ipaddr.parseCIDR('2000::/3');
 

@@ -84,7 +84,8 @@ export class Cursor {
 
   /** A list's items; anything else as a list of one. */
   each(): Cursor[] {
-    return Array.isArray(this.value) ? this.items() : this.exists ? [this] : [];
+    if (Array.isArray(this.value)) return this.items();
+    return this.exists ? [this] : [];
   }
 
   #claim<T>(value: T): Claim<T> {
@@ -136,6 +137,11 @@ export class Cursor {
   /** For a list whose emptiness is a statement: "none". */
   none(): Claim<never[]> | undefined {
     return Array.isArray(this.value) && this.value.length === 0 ? this.#claim([]) : undefined;
+  }
+
+  /** "None", where the format says that this is what leaving a member out means. */
+  impliesNone(): Claim<never[]> {
+    return new Claim([], this.source, this.pointer, [], true);
   }
 
   /** This member's own name. */

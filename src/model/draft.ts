@@ -1,5 +1,5 @@
 // A section in the making: claims, and the format's own vocabulary around them.
-import type { Claim, Cursor } from './claim.ts';
+import { type Claim, type Cursor, isClaim } from './claim.ts';
 import type { Observation, Source, State } from './evidence.ts';
 import { camelCase, type Scalar } from './json.ts';
 import type { Pair, Quoted, Sections } from './sections.ts';
@@ -55,6 +55,12 @@ export type Claims = { [Name in keyof Sections]?: Parts<Sections[Name]> };
 
 export const itemsOf = <Item>(list: Claim<unknown> | (Item | undefined)[] | undefined): Item[] =>
   Array.isArray(list) ? list.filter((item) => item !== undefined) : [];
+
+/** Whether a draft holds anything that would reach the document. */
+export function isStated(draft: unknown): boolean {
+  if (isClaim(draft) || isTerm(draft)) return true;
+  return typeof draft === 'object' && draft !== null && Object.values(draft).some(isStated);
+}
 
 /** Each level of a source takes two in the document, whose depth is limited too. Deeper values go to `also_stated`. */
 const MOST_LEVELS = 9;

@@ -30,8 +30,8 @@ export interface Source {
   /** Where the document proper stands in `value`, if it is wrapped. */
   root?: string;
   verdict: Verdict;
-  /** For terms: the offering that the card says they are for. */
-  offering?: Claim<string>;
+  /** For terms: the offerings that the card says they are for. */
+  offerings?: Claim<string>[];
 }
 
 export interface Observation {
@@ -89,6 +89,7 @@ export const COULD_FILL: Record<string, string[]> = {
     'refuses',
   ],
   [KINDS.card]: ['asked', 'sells', 'access', 'refuses', 'handling', 'standing'],
+  [KINDS.interface]: ['asked'],
   [KINDS.dataUse]: ['handling'],
   [KINDS.descriptor]: [
     'identity.acts_for',

@@ -40,7 +40,7 @@ const price = some({
   cap: some({ amount: z.number() }),
   reservation: some({ window_days: z.number() }),
   grade,
-  own_words: pairs.describe("A price in a field of the card's own."),
+  own_words: pairs.describe('What the card or the terms say of the price in fields of their own.'),
 });
 
 const artifact = some({
@@ -171,6 +171,7 @@ export const SECTION_SHAPES = {
   sells: some({
     scopes: texts,
     offerings: z.array(offering).describe('An empty list says that the agent takes no work.'),
+    incomplete_offerings: z.array(offering).describe('Open offerings that lack what the format requires of one.'),
     input_modes: texts.describe("The card's default, for offerings that name none."),
     output_modes: texts,
     samples_ref: text,

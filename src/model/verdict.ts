@@ -14,6 +14,8 @@ export interface Verified {
   key: string;
   /** RFC 7638 thumbprints of every key that verified, to tell whether one key signed two documents. */
   thumbprints: string[];
+  /** For a card, each signature that verified. They may differ in key and in what they cover. */
+  signatures?: Verified[];
   /** Absent when the document itself carries the key. */
   keyPlace?: KeyPlace;
   /** For a card, which payload form matched. */

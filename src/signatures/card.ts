@@ -1,5 +1,5 @@
 // An A2A card's signatures, A2A §8.4.
-import { asObject, asText, isEmpty, type Json, type JsonObject } from '../model/json.ts';
+import { asObject, asText, isEmpty, type JsonObject } from '../model/json.ts';
 import { pacer } from '../model/pacer.ts';
 import type { Parsed } from '../model/parse.ts';
 import { childPointer, valueAt } from '../model/pointer.ts';
@@ -9,7 +9,7 @@ import { type Candidate, keysFor, type KeyLoader } from './card-keys.ts';
 import { coverageOf, coversAllBut } from './coverage.ts';
 import { thumbprintOf } from './jwk.ts';
 import { base64url, checkJws, decodeSegment, refuseHeader } from './jws.ts';
-import { payloadForms } from './payload-forms.ts';
+import { type PayloadForm, payloadForms } from './payload-forms.ts';
 import { refuseRepeatedKey } from './repeated-keys.ts';
 
 export interface CardCheck {
@@ -44,40 +44,45 @@ async function prepare(entry: JsonObject, card: JsonObject, check: CardCheck): P
   return candidates.length > 0 ? { entry, header, candidates } : notChecked(missing);
 }
 
-async function attempt({ entry, header, candidates }: Attempt, file: Json, at: string): Promise<Verdict> {
-  const body = withoutSignatures(asObject(valueAt(file, at)));
+/** The card in its file, with its payloads, which are made once however many keys are tried. */
+interface Signed {
+  file: JsonObject;
+  at: string;
+  body: JsonObject;
+  forms: () => Iterable<PayloadForm>;
+}
+
+function verdictFor({ file, at, body }: Signed, form: PayloadForm, { jwk, place }: Candidate): Verdict {
+  const coverage = coverageOf(body, form);
+  if ('conflict' in coverage) return failed(`The card's ${at}${coverage.conflict} does not match what was signed.`);
+  const wrapper = (at ? Object.keys(file) : []).map((key) => childPointer('', key)).filter((other) => other !== at);
+  const inFile = (pointers: string[]) => [...pointers.map((pointer) => at + pointer), ...wrapper];
+  const key = thumbprintOf(jwk);
+  return {
+    state: 'verified',
+    key,
+    thumbprints: [key],
+    keyPlace: place,
+    form: form.name,
+    uncovered: inFile(coverage.uncovered),
+    covers: coversAllBut(inFile([...coverage.gaps, '/signatures'])),
+  };
+}
+
+async function attempt({ entry, header, candidates }: Attempt, signed: Signed): Promise<Verdict> {
   const breathe = pacer();
   let usable = false;
-  for (const { jwk, place } of candidates) {
-    for (const form of payloadForms(body)) {
+  for (const candidate of candidates) {
+    for (const form of signed.forms()) {
       await breathe();
       const jws = {
         protected: entry.protected as string,
         payload: base64url(form.text),
         signature: asText(entry.signature) ?? '',
       };
-      const outcome = await checkJws(jws, header.alg as string, jwk);
+      const outcome = await checkJws(jws, header.alg as string, candidate.jwk);
+      if (outcome === 'matches') return verdictFor(signed, form, candidate);
       usable ||= outcome !== 'unusable';
-      if (outcome !== 'matches') continue;
-      const coverage = coverageOf(body, form);
-      if ('conflict' in coverage) return failed(`The card's ${at}${coverage.conflict} does not match what was signed.`);
-      const wrapper = at
-        ? Object.keys(asObject(file))
-            .map((key) => childPointer('', key))
-            .filter((other) => other !== at)
-        : [];
-      const inFile = (pointers: string[]) => [...pointers.map((pointer) => at + pointer), ...wrapper];
-      const key = thumbprintOf(jwk);
-      const covers = coversAllBut(inFile([...coverage.gaps, '/signatures']));
-      return {
-        state: 'verified',
-        key,
-        thumbprints: [key],
-        keyPlace: place,
-        form: form.name,
-        uncovered: inFile(coverage.uncovered),
-        covers,
-      };
     }
   }
   return usable
@@ -91,7 +96,7 @@ const strength = ({ keyPlace }: Verified) => (keyPlace ? 1 + Number(keyPlace.own
 function strongest(verdicts: Verdict[]): Verdict {
   const verified = verdicts.filter((verdict) => verdict.state === 'verified');
   const [best] = verified.toSorted((a, b) => strength(b) - strength(a) || a.uncovered.length - b.uncovered.length);
-  if (best) return { ...best, thumbprints: verified.map(({ key }) => key) };
+  if (best) return { ...best, thumbprints: verified.map(({ key }) => key), signatures: verified };
   return verdicts.find(({ state }) => state === 'failed') ?? verdicts[0] ?? UNSIGNED;
 }
 
@@ -105,10 +110,12 @@ export async function verifyCard({ value: file, text }: Parsed, check: CardCheck
   if (repeated) return repeated;
 
   const entries = card.signatures.slice(0, MOST_SIGNATURES);
+  const body = withoutSignatures(card);
+  const signed = { file: asObject(file), at: check.at, body, forms: payloadForms(body) };
   const verdicts: Verdict[] = [];
   const breathe = pacer();
   for (const prepared of await Promise.all(entries.map((entry) => prepare(asObject(entry), card, check)))) {
-    verdicts.push('state' in prepared ? prepared : await attempt(prepared, file, check.at));
+    verdicts.push('state' in prepared ? prepared : await attempt(prepared, signed));
     await breathe();
   }
   const verdict = strongest(verdicts);

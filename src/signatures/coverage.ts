@@ -1,7 +1,8 @@
 // Which parts of a served card are inside the payload that verified.
 import { camelCase, isEmpty, isObject, type Json, type JsonObject, memberOf } from '../model/json.ts';
-import { childPointer, keysOf } from '../model/pointer.ts';
+import { childPointer } from '../model/pointer.ts';
 import { isDefaultFalse, type PayloadForm } from './payload-forms.ts';
+import { withoutEmpties } from './python-0-3-model.ts';
 
 type Gap = [pointer: string, value: Json | undefined];
 /** Either the parts left out, or a place where the payload says something else than the card. */
@@ -13,7 +14,8 @@ function alignLists(served: Json[], signed: Json[], pointer: string): Alignment 
   // Signers drop items and never reorder them.
   for (const [index, item] of served.entries()) {
     const at = childPointer(pointer, index);
-    const found = next < signed.length ? align(item, signed[next], at) : undefined;
+    const isDropped = served.length > signed.length && withoutEmpties(item) === undefined;
+    const found = next < signed.length && !isDropped ? align(item, signed[next], at) : undefined;
     if (found && 'gaps' in found) {
       gaps.push(...found.gaps);
       next++;
@@ -44,8 +46,9 @@ function align(served: Json | undefined, signed: Json | undefined, pointer: stri
   return served === signed ? { gaps: [] } : { conflict: pointer };
 }
 
-/** Where being there at all says something: a list item, a parameter, a scheme's name. */
-const PRESENCE_SPEAKS = /\/\d+$|\/params\/|\/(schemes|securitySchemes|scopes|security\/\d+)\/[^/]+$/;
+/** Where being there at all says something: a list item, a parameter, a scheme's name, "no scheme". */
+const PRESENCE_SPEAKS =
+  /^\/authentication\/schemes$|\/\d+$|\/params\/|\/(schemes|securitySchemes|scopes|security\/\d+)\/[^/]+$/;
 
 function isMerelyDefault([pointer, value]: Gap, form: PayloadForm): boolean {
   if (form.defaults?.test(pointer) || isDefaultFalse(pointer, value)) return true;
@@ -67,9 +70,11 @@ export function coverageOf(
   };
 }
 
+/** A pointer, and each one above it. */
 function lineage(pointer: string): string[] {
-  let at = '';
-  return ['', ...keysOf(pointer).map((key) => (at = childPointer(at, key)))];
+  const found = [pointer];
+  for (let end = pointer.indexOf('/'); end >= 0; end = pointer.indexOf('/', end + 1)) found.push(pointer.slice(0, end));
+  return found;
 }
 
 /** A value is covered when no gap lies at it, above it or below it. */

@@ -16,12 +16,15 @@ function keyOf({ publicKeyJwk, publicKeyMultibase }: JsonObject): JsonObject | u
   return isEd25519 ? ed25519Jwk(base58.decode(multibase.slice(1)).slice(2)) : undefined;
 }
 
+const MOST_METHODS = 50;
+const firstOf = (list: Json | undefined) => asList(list).slice(0, MOST_METHODS);
+
 /** The keys that a DID document lets sign for it, by absolute id. One that is merely listed does not count. */
 export function signingKeysOf(didDocument: Json): { id: string; jwk: JsonObject }[] {
   const { id: did, verificationMethod, assertionMethod, authentication } = asObject(didDocument);
   const absolute = (id: Json | undefined) => (asText(id) ?? '').replace(/^#/, () => `${asText(did) ?? ''}#`);
-  const listed = new Map(objectsIn(verificationMethod).map((method) => [absolute(method.id), method]));
-  return [...asList(assertionMethod), ...asList(authentication)].flatMap((named) => {
+  const listed = new Map(objectsIn(firstOf(verificationMethod)).map((method) => [absolute(method.id), method]));
+  return [...new Set([...firstOf(assertionMethod), ...firstOf(authentication)])].flatMap((named) => {
     const method = isObject(named) ? named : listed.get(absolute(named));
     const jwk = method && keyOf(method);
     return jwk ? [{ id: absolute(method.id), jwk }] : [];

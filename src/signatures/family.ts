@@ -1,4 +1,5 @@
 // The AgentDoc family's signatures (Common Agent §8.1): Ed25519 over a tag, a line feed and the canonical document.
+import { hash } from 'node:crypto';
 import { asObject, asText, type Json, type JsonObject, objectsIn } from '../model/json.ts';
 import type { Parsed } from '../model/parse.ts';
 import { isWithin, valueAt } from '../model/pointer.ts';
@@ -18,7 +19,7 @@ export const TAGS = {
 } as const;
 
 const MOST_SIGNATURES = 4;
-const outsideSignatures = (pointer: string) => pointer !== '' && !isWithin(pointer, '/signatures');
+const outsideSignatures = (pointer: string) => !isWithin(pointer, '/signatures');
 
 function check(message: Buffer, by: Json | undefined, sig: Json | undefined, covers = outsideSignatures): Verdict {
   const publicKey = fromNkey(by);
@@ -78,16 +79,21 @@ export const verifyDescriptor = (parsed: Parsed): Verdict =>
 export const verifyEvaluation = (parsed: Parsed): Verdict =>
   verifyTagged(parsed, TAGS.evaluation, { key: asObject(parsed.value).by, whose: 'the evaluator that it names' });
 
-/** Agent SoW §6. A seat from before `owner_key` existed binds no key. */
+const isCanonicalBase64 = (text: Json | undefined) =>
+  typeof text === 'string' && Buffer.from(text, 'base64').toString('base64') === text;
+
+/** Agent SoW §6. A document from before `owner_key` existed binds no key, and may spell its signatures loosely. */
 export function verifyTerms(parsed: Parsed, seat: 'provider' | 'client' = 'provider'): Verdict {
-  const key = valueAt(parsed.value, `/parties/${seat}/owner_key`) ?? undefined;
+  const parties = asObject(valueAt(parsed.value, '/parties'));
   const entries = entriesOf(parsed).filter(({ role }) => role === seat);
-  return verifyEntries(
-    parsed,
-    TAGS.terms,
-    entries,
-    key === undefined ? undefined : { key, whose: `the ${seat}'s owner key` },
-  );
+  const ownerKeys = objectsIn([parties.provider, parties.client]).map(({ owner_key }) => owner_key ?? null);
+  if (entries.length === 0 || ownerKeys.every((key) => key === null)) return verifyEntries(parsed, TAGS.terms, entries);
+  if (ownerKeys.includes(null))
+    return failed('One seat names an owner key and the other does not, which Agent SoW refuses.');
+  const wellSpelt = entries.filter(({ sig }) => isCanonicalBase64(sig));
+  if (wellSpelt.length === 0) return failed('Its signature is not in standard padded base64, as Agent SoW requires.');
+  const binding = { key: asObject(parties[seat]).owner_key, whose: `the ${seat}'s owner key` };
+  return verifyEntries(parsed, TAGS.terms, wellSpelt, binding);
 }
 
 /** The wrapper that some platforms serve an AgentDoc in. It covers every member but `sig`. */
@@ -99,10 +105,13 @@ export function verifyWrapper({ value, text }: Parsed): Verdict {
 /** Agent Reputations §8.1: the bureau's key travels with the report, and the signature covers the report alone. */
 export function verifyReport({ value, text }: Parsed): Verdict {
   const envelope = asObject(value);
-  if (envelope.bureau_sig === undefined) return UNSIGNED;
+  if ((envelope.bureau_sig ?? null) === null) return UNSIGNED;
   const [member, tag] = envelope.report ? ['report', 'fdbk-report-v1'] : ['organization_report', 'fdbk-org-report-v1'];
   const publicKey = Buffer.from(asText(envelope.bureau_key) ?? '', 'base64');
   if (publicKey.length !== 32) return notChecked('It carries no usable bureau key.');
+  const kid = hash('sha256', asText(envelope.bureau_key) ?? '').slice(0, 12);
+  if ((envelope.bureau_kid ?? kid) !== kid)
+    return failed('Its "bureau_kid" names another key than the one that it carries.');
   const covers = (pointer: string) => isWithin(pointer, `/${member}`);
   return (
     refuseRepeatedKey(text) ?? check(messageOf(tag, envelope[member]), toNkey(publicKey), envelope.bureau_sig, covers)

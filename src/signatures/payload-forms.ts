@@ -61,14 +61,22 @@ function* everyForm(card: JsonObject): Generator<PayloadForm> {
     yield { name: 'python-1.1', text: pythonJson(JSON.parse(sdk) as Json, 'as-floats') };
     yield { name: 'python-1.1', text: pythonJson(JSON.parse(sdk) as Json, 'as-integers') };
   }
-  yield { name: 'python-0.3', text: pythonJson(throughPythonModel(card), 'as-integers'), defaults: PYTHON_DEFAULTS };
+  const older = throughPythonModel(card);
+  yield { name: 'python-0.3', text: pythonJson(older, 'as-integers'), defaults: PYTHON_DEFAULTS };
+  yield { name: 'python-0.3', text: pythonJson(older, 'as-floats'), defaults: PYTHON_DEFAULTS };
 }
 
-/** The distinct payloads for a card without its signatures, widest coverage first, each made only when reached. */
-export function* payloadForms(card: JsonObject): Generator<PayloadForm> {
-  const seen = new Set<string>();
-  for (const form of everyForm(card)) {
-    if (!seen.has(form.text)) yield form;
-    seen.add(form.text);
-  }
+/** The distinct payloads for a card without its signatures, widest coverage first, each made when first reached. */
+export function payloadForms(card: JsonObject): () => Iterable<PayloadForm> {
+  const remaining = everyForm(card);
+  const made: PayloadForm[] = [];
+  return function* () {
+    yield* made;
+    for (let next = remaining.next(); !next.done; next = remaining.next()) {
+      const form = next.value;
+      if (made.some(({ text }) => text === form.text)) continue;
+      made.push(form);
+      yield form;
+    }
+  };
 }

@@ -56,7 +56,7 @@ const card = model(
   },
 );
 
-function withoutEmpties(value: Json | undefined): Json | undefined {
+export function withoutEmpties(value: Json | undefined): Json | undefined {
   if (typeof value !== 'object' || value === null) return value === '' ? undefined : (value ?? undefined);
   const entries = Object.entries(value)
     .map(([key, child]) => [key, withoutEmpties(child)] as const)

@@ -1,10 +1,10 @@
 import { offeringsUnder } from '../../dialects/terms.ts';
 import { Cursor } from '../../model/claim.ts';
-import { type Parts, reference } from '../../model/draft.ts';
+import { isStated, type Parts, reference } from '../../model/draft.ts';
 import { KINDS } from '../../model/evidence.ts';
 import type { HandlingTerms, Sections } from '../../model/sections.ts';
 import { clipped } from '../../model/value-words.ts';
-import { firstStated, isStated, meaningOf } from '../merge.ts';
+import { firstStated, meaningOf } from '../merge.ts';
 import { lacking, type Section } from '../section.ts';
 
 type Member = keyof HandlingTerms;

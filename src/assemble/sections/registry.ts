@@ -23,6 +23,7 @@ export const SECTIONS: { [Name in keyof Sections]: Section<Name> } = {
   refuses: {
     merge: (readings) => ({
       ...firstStated(readings.map(({ parts }) => parts)),
+      own_words: { refusals: readings.flatMap(({ parts }) => itemsOf(parts.own_words?.refusals)) },
       out_of_scope: readings.flatMap(({ parts }) => itemsOf(parts.out_of_scope)),
     }),
   },

@@ -1,8 +1,9 @@
-import { itemsOf, type Parts, word } from '../../model/draft.ts';
+import { isStated, itemsOf, type Parts, word } from '../../model/draft.ts';
 import { KINDS } from '../../model/evidence.ts';
+import { asObject } from '../../model/json.ts';
 import { missingOpenMembers } from '../../model/open-offering.ts';
 import type { Offering, Sections } from '../../model/sections.ts';
-import { excerpt, firstStated, isStated } from '../merge.ts';
+import { excerpt, firstStated, plainOf } from '../merge.ts';
 import type { Context, Reading, Section } from '../section.ts';
 
 type OfferingDraft = Parts<Offering>;
@@ -15,7 +16,10 @@ function withTerms(
 ): OfferingDraft {
   if (!isFirst)
     return { ...offering, other_terms: [...itemsOf(offering.other_terms), { ...clauses, inputs_by_terms: inputs }] };
-  const price = clauses.price && { ...clauses.price, own_words: offering.price?.own_words };
+  const price = clauses.price && {
+    ...clauses.price,
+    own_words: [clauses.price, offering.price].flatMap((one) => itemsOf(one?.own_words)),
+  };
   const placed = isStated(offering.inputs) ? { inputs_by_terms: inputs } : { inputs };
   return { ...offering, ...firstStated([{ ...clauses, price, ...placed }]), id: offering.id ?? id };
 }
@@ -66,27 +70,38 @@ function finish({
   return { id, name, scope, ...claims, ...rest, state: word('declared') };
 }
 
-function priceSilences({ offerings = [], own_words, menu }: Sections['sells']): string[] {
-  if (own_words?.price ?? menu) return [];
+const everyOffering = ({ offerings = [], incomplete_offerings = [] }: Sections['sells']) => [
+  ...offerings,
+  ...incomplete_offerings,
+];
+
+function priceSilences(section: Sections['sells']): string[] {
+  if (section.own_words?.price ?? section.menu) return [];
+  const offerings = everyOffering(section);
   const unpriced = offerings.filter(({ price, other_terms }) => !price && !other_terms?.some((terms) => terms.price));
   if (unpriced.length === offerings.length) return ['offerings.price'];
-  return unpriced.flatMap(({ id, name }) => ((id ?? name) ? [`offerings.${id ?? name ?? ''}.price`] : []));
+  return unpriced.flatMap(({ id, name }) => id ?? name ?? []).map((id) => `offerings.${id}.price`);
 }
+
+/** The format bars these from `offerings`, and a buyer still needs to see them. */
+const isIncomplete = (offering: OfferingDraft) =>
+  offering.scope?.value !== 'task-specific' && missingOpenMembers(asObject(plainOf(offering))).length > 0;
 
 export const sells: Section<'sells'> = {
   merge(readings, context) {
     const { offerings: stated, ...rest } = firstStated(readings.map(({ parts }) => parts));
-    const offerings = joinOfferings(readings, context).map(finish);
-    if (offerings.length === 0)
+    const joined = joinOfferings(readings, context).map(finish);
+    if (joined.length === 0)
       return { offerings: Array.isArray(stated) ? undefined : stated, own_words: rest.own_words, menu: rest.menu };
-    const scopes = new Set(offerings.map(({ scope }) => scope?.value ?? 'task-specific'));
-    return { scopes: [...scopes].map(word), offerings, ...rest };
+    const scopes = new Set(joined.map(({ scope }) => scope?.value ?? 'task-specific'));
+    const byPlace = Object.groupBy(joined, (one) => (isIncomplete(one) ? 'incomplete_offerings' : 'offerings'));
+    return { scopes: [...scopes].map(word), ...byPlace, ...rest };
   },
   silences: priceSilences,
-  notes: ({ offerings = [] }) =>
-    offerings.flatMap((offering) => {
+  notes: ({ incomplete_offerings = [] }) =>
+    incomplete_offerings.map((offering) => {
       const missing = missingOpenMembers(offering);
       const text = `The open offering ${excerpt(offering.id ?? offering.name ?? '')} lacks what the format requires of one: ${missing.join(', ')}.`;
-      return missing.length > 0 ? [{ code: 'offering-incomplete' as const, text }] : [];
+      return { code: 'offering-incomplete', text };
     }),
 };

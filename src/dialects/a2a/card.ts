@@ -1,17 +1,21 @@
 // An A2A agent card, 0.1 to 1.0, and the variations on it that people publish.
+import { webUrl } from '../../model/address.ts';
 import type { Claim, Cursor } from '../../model/claim.ts';
-import { type Claims, quoteMembers, word } from '../../model/draft.ts';
+import { type Claims, word } from '../../model/draft.ts';
 import { KINDS } from '../../model/evidence.ts';
 import type { Dialect } from '../dialect.ts';
 import { type Endpoint, endpointsOf } from './endpoints.ts';
 import { extensionsOf } from './extensions.ts';
-import { findOwnWords, type OwnWords } from './own-words.ts';
+import { findOwnWords, type OwnWords, quoteFieldsNamed } from './own-words.ts';
 import { readSchemes } from './schemes.ts';
 import { readSkill, skillsOf } from './skills.ts';
 
-/** The first of these that is text, at the top or in the block where the card describes itself. */
+/** The top, and the blocks where a card may describe itself. */
+const holdersOf = (card: Cursor) => [card, card.get('identity'), card.get('agent')].filter(({ exists }) => exists);
+
+/** The first of these that is text. */
 function about(card: Cursor, ...keys: string[]): Claim<string> | undefined {
-  for (const holder of [card, card.get('identity'), card.get('agent')].filter(({ exists }) => exists)) {
+  for (const holder of holdersOf(card)) {
     for (const key of keys) {
       const member = holder.get(key);
       const found = member.label() ?? member.get('url').text() ?? member.get('en').text();
@@ -23,16 +27,30 @@ function about(card: Cursor, ...keys: string[]): Claim<string> | undefined {
 
 export const cardName = (card: Cursor) => about(card, 'name', 'agentName', 'displayName');
 
+const OPERATORS = ['provider', 'owner', 'organization', 'operator', 'publisher', 'vendor', 'company', 'author'];
+
+const partyName = (party: Cursor) =>
+  party.text() ??
+  party.get('organization').text() ??
+  party.get('organization').get('name').text() ??
+  party.get('name').text();
+
 function identity(card: Cursor, ownWords: OwnWords): Claims['identity'] {
-  const provider = card.get('provider', 'owner', 'organization', 'operator');
+  const parties = holdersOf(card).flatMap((holder) => OPERATORS.map((key) => holder.get(key)));
+  const provider = parties.find(partyName) ?? card.get('provider');
+  // `image` is as often a container's.
+  const image = about(card, 'image');
   return {
     name: cardName(card),
-    operator: provider.text() ?? provider.get('organization').text() ?? provider.get('name').text(),
-    url: provider.get('url', 'website').text() ?? about(card, 'homepage', 'website'),
+    operator: partyName(provider),
+    url:
+      provider.get('url', 'website').text() ??
+      card.get('provider').get('url').text() ??
+      about(card, 'homepage', 'website'),
     description: about(card, 'description', 'summary'),
     version: about(card, 'version'),
     documentation: about(card, 'documentationUrl', 'documentation', 'docs'),
-    icon: about(card, 'iconUrl', 'logo', 'image', 'icon'),
+    icon: about(card, 'iconUrl', 'logo', 'icon') ?? (webUrl(image?.value) && image),
     contact: ownWords.on('contact', card),
     built_with: ownWords.on('built_with', card),
   };
@@ -64,10 +82,15 @@ const address = ({ address, transport, protocolVersion, tenant }: Endpoint) => (
   tenant,
 });
 
+const SPEAKS_OF_ADDRESSES =
+  /^(((api|mcp|rpc|http|agent|service)_)?endpoints?(_url)?|(api|base|mcp|server|service)_url|interfaces|mcp)$/;
+
 function access(card: Cursor, ownWords: OwnWords): Claims['access'] {
   const [first, ...others] = endpointsOf(card);
-  const elsewhere = ['endpoints', 'interfaces', 'mcp', 'mcpEndpoint'].map((key) => card.get(key));
-  const own_words = { limits: ownWords.on('limits', card), endpoints: first ? [] : quoteMembers(elsewhere) };
+  const own_words = {
+    limits: ownWords.on('limits', card),
+    endpoints: first ? [] : quoteFieldsNamed(card, SPEAKS_OF_ADDRESSES),
+  };
   if (!first) return { ...readSchemes(card), own_words };
   return {
     ...address(first),

@@ -13,24 +13,26 @@ export interface Endpoint {
   a2a?: { version: A2aVersion; binding?: Binding };
 }
 
-const BINDINGS = new Map<string, Binding>([
-  ['jsonrpc', 'JSONRPC'],
-  ['jsonrpc20', 'JSONRPC'],
-  ['a2a', 'JSONRPC'],
-  ['httpjson', 'HTTP+JSON'],
-  ['rest', 'HTTP+JSON'],
-  ['grpc', 'GRPC'],
-]);
-const ANOTHER_PROTOCOL = /mcp|stdio|openapi/i;
+const BINDINGS: [spelling: RegExp, binding: Binding][] = [
+  [/jsonrpc|^a2a$/, 'JSONRPC'],
+  [/httpjson$|^rest$/, 'HTTP+JSON'],
+  [/grpc$/, 'GRPC'],
+];
 
-export const bindingOf = (transport: string): Binding | undefined =>
-  BINDINGS.get(transport.toLowerCase().replace(/[^a-z\d]/g, ''));
+function bindingOf(transport: string): Binding | undefined {
+  const letters = transport.toLowerCase().replace(/[^a-z\d]/g, '');
+  return BINDINGS.find(([spelling]) => spelling.test(letters))?.[1];
+}
+
+const isAnotherProtocol = (name = '') => /mcp|stdio|openapi/i.test(name) && !/a2a/i.test(name);
 
 function knownVersion(stated: string | undefined): A2aVersion | undefined {
-  const [, major, minor = '0'] = /(\d+)(?:\.(\d+))?/.exec(stated ?? '') ?? [];
-  if (major === undefined) return undefined;
+  const [, major, minor = '0'] = /(\d+)(?:\.(\d+))?/.exec(stated?.slice(0, 100).replace(/a2a/i, '') ?? '') ?? [];
+  // A year is MCP's way to number a version.
+  if (major === undefined || major.length > 1) return undefined;
   if (major !== '0') return '1.0';
-  return Number(minor) <= 1 ? '0.1' : minor === '2' ? '0.2' : '0.3';
+  if (Number(minor) <= 1) return '0.1';
+  return minor === '2' ? '0.2' : '0.3';
 }
 
 const statedVersion = (card: Cursor) =>
@@ -46,30 +48,42 @@ export function versionOf(card: Cursor): A2aVersion {
   return stated ?? (card.get('authentication').exists && !card.get('securitySchemes').exists ? '0.1' : '0.2');
 }
 
+/** What the card says for all its endpoints. */
+interface Defaults {
+  stated?: Claim<string>;
+  version: A2aVersion;
+  isOther: boolean;
+}
+
 function endpointAt(
-  card: Cursor,
+  card: Defaults,
   url: Cursor,
   parts: { transport: Cursor; entry?: Cursor; isA2a: boolean },
 ): Endpoint[] {
   const address = url.text();
   if (!address) return [];
   const transport = parts.transport.text();
-  const protocolVersion = parts.entry?.get('protocolVersion').label() ?? statedVersion(card);
+  const protocolVersion = parts.entry?.get('protocolVersion').label() ?? card.stated;
   const binding = transport ? bindingOf(transport.value) : 'JSONRPC';
-  const isOther = ANOTHER_PROTOCOL.test(transport?.value ?? asText(card.get('protocol', 'type').value) ?? '');
-  const version = knownVersion(protocolVersion?.value) ?? versionOf(card);
+  const isOther = transport ? isAnotherProtocol(transport.value) : card.isOther;
+  const version = knownVersion(protocolVersion?.value) ?? card.version;
   const a2a = parts.isA2a && !isOther ? { version, binding } : undefined;
   return [{ address, transport, protocolVersion, tenant: parts.entry?.get('tenant').text(), a2a }];
 }
 
 /** Every address that a card gives for the agent itself, best first. */
 export function endpointsOf(card: Cursor): Endpoint[] {
+  const defaults = {
+    stated: statedVersion(card),
+    version: versionOf(card),
+    isOther: isAnotherProtocol(asText(card.get('protocol', 'type').value)),
+  };
   const isA2aShaped = card.get('skills', 'protocolVersion', 'capabilities', 'supportedInterfaces').exists;
   const listed = (list: Cursor, isA2a: (entry: Cursor) => boolean) =>
     list.items().flatMap((entry) => {
       const url = typeof entry.value === 'string' ? entry : entry.get('url', 'baseUrl', 'endpoint');
       const transport = entry.get('protocolBinding', 'transport', 'type', 'protocol');
-      return endpointAt(card, url, { transport, entry, isA2a: isA2a(entry) });
+      return endpointAt(defaults, url, { transport, entry, isA2a: isA2a(entry) });
     });
   const namesA2a = (entry: Cursor) => /^a2a/i.test(asText(entry.get('type', 'protocol', 'name').value) ?? '');
   const transport = card.get('preferredTransport', 'transport');
@@ -77,15 +91,16 @@ export function endpointsOf(card: Cursor): Endpoint[] {
 
   const standard = [
     ...listed(card.get('supportedInterfaces'), () => true),
-    ...endpointAt(card, card.get('url'), { transport, isA2a: isA2aShaped }),
+    ...endpointAt(defaults, card.get('url'), { transport, isA2a: isA2aShaped }),
     ...listed(card.get('additionalInterfaces'), () => true),
   ];
   const aliased = () => [
     ...listed(card.get('interfaces'), () => isA2aShaped),
-    ...endpointAt(card, byName.get('url').exists ? byName.get('url') : byName, { transport, isA2a: true }),
+    ...endpointAt(defaults, byName.get('url').exists ? byName.get('url') : byName, { transport, isA2a: true }),
+    ...endpointAt(defaults, card.get('a2aEndpoint', 'a2aUrl'), { transport, isA2a: true }),
     ...listed(card.get('endpoints'), namesA2a).filter(({ a2a }) => a2a),
     ...listed(card.get('services'), namesA2a).filter(({ a2a }) => a2a),
-    ...endpointAt(card, card.get('endpoint', 'baseUrl', 'serviceUrl', 'apiEndpoint', 'apiBase'), {
+    ...endpointAt(defaults, card.get('endpoint', 'baseUrl', 'serviceUrl', 'apiEndpoint', 'apiBase'), {
       transport,
       isA2a: card.get('skills').exists,
     }),

@@ -1,19 +1,17 @@
 import type { Cursor } from '../../model/claim.ts';
 
 /** Under `capabilities`, or at the top level where some cards put them. */
-export const extensionsOf = (card: Cursor): Cursor[] => [
-  ...card.get('capabilities').get('extensions').items(),
-  ...card.get('extensions').items(),
-];
+const listsOf = (card: Cursor) => [card.get('capabilities').get('extensions'), card.get('extensions')];
 
-/** The parameters of each extension with this URI, whether it is listed or is the key of a map. */
+export const extensionsOf = (card: Cursor): Cursor[] => listsOf(card).flatMap((list) => list.items());
+
+/** The parameters of each extension with this URI, whether it is listed, only named, or the key of a map. */
 export const paramsOf = (card: Cursor, uri: string): Cursor[] => [
   ...extensionsOf(card)
-    .filter((extension) => extension.get('uri').value === uri)
+    .filter((extension) => (extension.get('uri').value ?? extension.value) === uri)
     .map((extension) => extension.get('params')),
-  ...card
-    .get('extensions')
-    .members()
+  ...listsOf(card)
+    .flatMap((map) => map.members())
     .filter(({ key }) => key === uri)
     .map((entry) => (entry.get('params').exists ? entry.get('params') : entry)),
 ];

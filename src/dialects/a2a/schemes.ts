@@ -1,8 +1,13 @@
 // What a caller presents, in each generation's spelling.
 import type { Cursor } from '../../model/claim.ts';
-import { type Claims, itemsOf, type Parts, quoteMembers, quoteRest } from '../../model/draft.ts';
+import { type Claims, isStated, itemsOf, type Parts, quoteMembers, quoteRest } from '../../model/draft.ts';
+import { getOrMake } from '../../model/get-or-make.ts';
 import { asText, camelCase, isEmpty, isObject } from '../../model/json.ts';
 import type { Scheme } from '../../model/sections.ts';
+import { quoteFieldsNamed } from './own-words.ts';
+
+const SPEAKS_OF_AUTH =
+  /^(x_)?((requires?_|needs_|no_)?(auth|authentication|authorization)(_(type|method|scheme|mode|flow|header|url)s?|_required)?|requires_api_key|api_key_(required|header)|security_schemes?)$/;
 
 /** 1.0 names a scheme's type by the member that wraps it. */
 const WRAPPED_TYPES = new Map([
@@ -22,6 +27,10 @@ function unwrap(definition: Cursor): { body: Cursor; type?: Parts<Scheme>['type'
   return { body: wrapper ?? definition.get('scheme').get('value'), type: (wrapper ?? tag).restate(type) };
 }
 
+/** Whether A2A defines this scheme's type, in any generation's spelling. */
+export const isKnownScheme = (definition: Cursor): boolean =>
+  [...WRAPPED_TYPES.values()].includes(unwrap(definition).type?.value ?? '');
+
 function readScheme(definition: Cursor): Parts<Scheme> {
   if (!isObject(definition.value)) return { type: definition.text() };
   const { body, type } = unwrap(definition);
@@ -33,8 +42,10 @@ function readScheme(definition: Cursor): Parts<Scheme> {
 export function requirementsOf(owner: Cursor): { requirement: Cursor; needs: Cursor[] }[] {
   const current = owner.get('securityRequirements');
   const list = current.items().length > 0 ? current : owner.get('security');
-  return list
-    .items()
+  // One requirement, written without its list.
+  const isLone =
+    isObject(list.value) && list.members().some((need) => need.none() && /auth|key|bearer/i.test(need.key));
+  return (isLone ? [list] : list.items())
     .filter((requirement) => isObject(requirement.value))
     .map((requirement) => {
       const schemes = requirement.get('schemes');
@@ -77,13 +88,16 @@ export function readSchemes(card: Cursor): Pick<NonNullable<Claims['access']>, '
     const schemes = [...[...definitions.values()].map(defined), ...table.items().map(readScheme)];
     if (schemes.length > 0) return { schemes };
     const informal = informalSchemes(card);
-    return { schemes: informal.length > 0 ? informal : card.get('authentication').get('schemes').none() };
+    if (isStated(informal)) return { schemes: informal };
+    const none = card.get('authentication').get('schemes').none();
+    return { schemes: none ?? [{ details: quoteFieldsNamed(card, SPEAKS_OF_AUTH) }] };
   }
 
   const described = new Set<string>();
+  const read = new Map<string, Parts<Scheme>>();
   const needed = (need: Cursor): Parts<Scheme> => {
     const definition = definitions.get(need.key);
-    const scheme = definition && readScheme(definition);
+    const scheme = definition && getOrMake(read, need.key, () => readScheme(definition));
     // Said in full once, so that many requirements cannot multiply one long definition.
     const shown = described.has(need.key) ? { type: scheme?.type, scheme: scheme?.scheme } : scheme;
     described.add(need.key);

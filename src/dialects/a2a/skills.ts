@@ -3,7 +3,12 @@ import type { Parts } from '../../model/draft.ts';
 import { isObject } from '../../model/json.ts';
 import type { Offering } from '../../model/sections.ts';
 
-const PROTOCOL_FLAG = /^(streaming|push_?notifications|state_?transition_?history)$/i;
+/** Features of A2A or MCP, which some cards list where others list their work. */
+const PROTOCOL_FLAG =
+  /^(streaming|push[-_]?notifications|state[-_]?transition[-_]?history|extended[-_]?agent[-_]?card|tools|prompts|resources|sampling)$/i;
+const WORK = ['tools', 'services', 'offerings', 'actions', 'functions', 'primaryJobs', 'primaryTools', 'commands'];
+/** A map under one of these names has a piece of work for each key, even where it gives only a sentence. */
+const ALWAYS_WORK = /^(skills|tools|actions|commands)$/;
 
 const isDescribed = (skill: Cursor) => skill.get('description').exists;
 /** Some cards list their addresses under `services`. */
@@ -15,13 +20,20 @@ export function skillsOf(card: Cursor): Cursor[] {
   const isMap = isObject(skills.value) && !skills.get('id', 'name').label();
   const listed = isMap ? skills.members() : skills.each();
   if (listed.length > 0) return listed;
-  for (const alias of ['capabilities', 'tools', 'services', 'offerings', 'actions']) {
-    const list = card.get(alias);
-    const items = list.items().filter((item) => !isAddress(item) && !PROTOCOL_FLAG.test(item.text()?.value ?? ''));
-    const found = [...items, ...list.members().filter(isDescribed)];
-    if (found.length > 0) return found;
-  }
-  return [];
+  const places = [
+    ...['agent', 'capabilities'].map((holder) => card.get(holder).get('skills')),
+    ...['capabilities', ...WORK].map((alias) => card.get(alias)),
+    card.get('agent').get('capabilities'),
+    ...WORK.map((alias) => card.get('capabilities').get(alias)),
+  ];
+  return places.map(workIn).find((found) => found.length > 0) ?? [];
+}
+
+function workIn(list: Cursor): Cursor[] {
+  return [
+    ...list.items().filter((item) => !isAddress(item) && !PROTOCOL_FLAG.test(item.text()?.value ?? '')),
+    ...list.members().filter((member) => isDescribed(member) || (ALWAYS_WORK.test(list.key) && member.text())),
+  ];
 }
 
 export function readSkill(skill: Cursor): Parts<Offering> {

@@ -17,7 +17,13 @@ interface Rule {
 }
 
 const HANDLING: Rule[] = [
-  { topic: 'retention', name: /retention/, flagsCount: true },
+  {
+    topic: 'retention',
+    name: /retention|(^|_)(retain(s|ed)?_(data|for|days)|data_(retained|ttl|kept)|deleted?_after|kept_for)(_|$)/,
+    unless:
+      /(customer|user|employee|talent|client|audience|player|subscriber|context|knowledge)_retention|retention_(rate|analy|market|strateg|campaign)/,
+    flagsCount: true,
+  },
   {
     topic: 'region',
     name: words('residency|processed_in|(data|processing|storage)_(regions?|locations?|countr(y|ies))'),
@@ -38,12 +44,19 @@ const WITHIN_PRIVACY: Rule[] = [
   { topic: 'promises', name: words('training|sharing|promises'), flagsCount: true },
 ];
 
+/** Names of something that the agent does with other people's prices and payments. */
+const WORK_ON_PRICES =
+  /^(get|fetch|check|list|lookup|compare|track|calculate|search|create|make|send|process|verify|predict)_|_(feeds?|lookup|alerts?|history|oracles?|tracking|predictions?|analysis|optimi[sz]ation|estimation|comparison|monitoring)$/;
+
 const RULES: Rule[] = [
   ...HANDLING,
   { topic: 'price', name: /^(pricing|free|is_free|paid|is_paid|payment_required|requires_payment)$/, flagsCount: true },
   {
     topic: 'price',
-    name: words('prices?|pricing|costs?|fees?|(micro)?payments?|billing|tariffs?|x402|monetization|rate_card'),
+    name: words(
+      'prices?|pricing|costs?|fees?|(micro)?payments?|billing|tariffs?|x402|monetization|rate_card|free_tier|max_amount_required',
+    ),
+    unless: WORK_ON_PRICES,
   },
   {
     topic: 'privacy',
@@ -56,13 +69,15 @@ const RULES: Rule[] = [
   { topic: 'contact', name: /^support(_url)?$/, shallow: true },
   {
     topic: 'limits',
-    name: words('rate_?limit(s|ing)?|quotas?|limits|throttling|max_(parallel|concurren\\w+|requests|\\w+_bytes)'),
+    name: words(
+      'rate_?limit(s|ing)?|quotas?|limits|(daily|hourly|monthly|request|usage)_limit|throttling|max_(parallel|concurren\\w+|requests|\\w+_bytes)',
+    ),
   },
   {
     topic: 'refusals',
     name: words(
       'limitations?|forbidden|prohibited|not_to_use|do_not_use|not_for|boundary|boundaries|constraints|restrictions|exclu(des|ded|sions)|' +
-        'out_of_scope|non_goals|non_capabilities|refus(es|als)|will_not|does_not|cannot|disabled_interactions|guardrails',
+        'out_of_scope|non_goals|non_capabilities|refus(es?|als?)|will_not|wont_do|never_do|disallowed|not_(allowed|supported|suitable)|unsupported|does_not|cannot|disabled_interactions|guardrails',
     ),
   },
   {
@@ -74,7 +89,7 @@ const RULES: Rule[] = [
   },
 ];
 
-const asWords = (key: string) =>
+export const asWords = (key: string) =>
   key
     .slice(-100)
     .replace(/([a-z\d])([A-Z])/g, '$1_$2')
@@ -84,7 +99,8 @@ const asWords = (key: string) =>
 /** The topic of a member, given the topic of what holds it. Only handling is named more exactly further in. */
 export function topicOf(key: string, isFlag: boolean, depth: number, outer: Topic | undefined): Topic | undefined {
   const name = asWords(key);
-  const rules = outer === undefined ? RULES : outer === 'privacy' ? WITHIN_PRIVACY : HANDLING;
+  const inner = outer === 'privacy' ? WITHIN_PRIVACY : HANDLING;
+  const rules = outer === undefined ? RULES : inner;
   const applies = (rule: Rule) =>
     (!isFlag || rule.flagsCount) && (!rule.shallow || depth <= 2) && rule.name.test(name) && !rule.unless?.test(name);
   return rules.find(applies)?.topic ?? outer;

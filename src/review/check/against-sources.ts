@@ -17,6 +17,16 @@ export const documentSources = (doc: JsonObject): { id: string; entry: JsonObjec
       : [];
   });
 
+function compare(
+  digest: string | undefined,
+  bytes: Uint8Array,
+  value: Json | undefined,
+): Pick<SourceStatus, 'status' | 'why'> {
+  if (!digest) return { status: 'not_compared', why: 'The document records no digest for it.' };
+  if (digestMatches(digest, bytes, value)) return { status: 'unchanged' };
+  return { status: 'changed', why: 'Its bytes do not match the digest in the document.' };
+}
+
 export function checkAgainstSources(
   doc: JsonObject,
   now: Map<string, SourceNow>,
@@ -33,13 +43,12 @@ export function checkAgainstSources(
     const digest = asText(entry.digest);
     const json = found instanceof Uint8Array ? parseIfJson(found) : undefined;
     if (json) parsed.set(id, json);
-    const outcome: Pick<SourceStatus, 'status' | 'why'> = !(found instanceof Uint8Array)
-      ? found
-      : !digest
-        ? { status: 'not_compared', why: 'The document records no digest for it.' }
-        : digestMatches(digest, found, json?.value)
-          ? { status: 'unchanged' }
-          : { status: 'changed', why: 'Its bytes do not match the digest in the document.' };
+    const outcome = found instanceof Uint8Array ? compare(digest, found, json?.value) : found;
+    if (digest && outcome.status === 'unchanged' && !/^sha256:[\da-f]+$/.test(digest))
+      faults.push([
+        `${pointer}/digest`,
+        `The digest of "${id}" is right, and is not written as "sha256:" and lower-case hex.`,
+      ]);
     statuses.set(id, { id, url: asText(entry.url), ...outcome });
     const message = `"${id}": ${outcome.why ?? ''}`;
     if (outcome.status !== 'unchanged')

@@ -8,7 +8,9 @@ import { type Fault, sectionsOf } from './finding.ts';
 const NOT_A_FACT =
   /\/(from|\w+_from|confirmed_at|confirmed_by|declared_in|failed_at|failed_by|kind|offered|protocol|record|scopes?|signature|state|visibility)(\/|$)/;
 /** Past this many characters searched, loose matching stops and says so. */
-const SEARCH_BUDGET = 200_000_000;
+const SEARCH_BUDGET = 50_000_000;
+/** Several times what the largest document needs. Citations that overlap could need its square. */
+const MOST_VALUES_COMPARED = 300_000;
 
 /** Every name and value at or below a pointer. */
 function wordsAt(source: Json | undefined, pointer: string): Set<string> {
@@ -36,18 +38,23 @@ function checkCited(doc: JsonObject, readable: Map<string, Json>): { faults: Fau
   for (const { at, source, pointer, restated } of objectsIn(doc.citations)) {
     const id = asText(source) ?? '';
     if (typeof at !== 'string' || (typeof pointer !== 'string' && !observations.has(id))) continue;
+    if (work > MOST_VALUES_COMPARED)
+      return { faults: [...faults, ['/citations', 'The citations overlap too much to be checked.']], cited };
     const leaves = leavesOf(valueAt(doc, at), at);
+    work += leaves.length;
     for (const [leaf] of leaves) cited.add(leaf);
     if (typeof pointer !== 'string' || !readable.has(id)) continue;
-    const there = getOrMake(words, `${id}\n${pointer}`, () => wordsAt(readable.get(id), pointer));
-    if ((work += leaves.length + there.size) > 1_000_000)
-      return { faults: [...faults, ['/citations', 'The citations overlap too much to be checked.']], cited };
-    if (valueAt(readable.get(id), pointer) === undefined)
+    if (valueAt(readable.get(id), pointer) === undefined) {
       faults.push([at, `It cites ${pointer} in "${id}", and there is nothing there.`]);
-    else if (restated !== true) {
-      for (const [leaf, value] of leaves)
-        if (!there.has(String(value))) faults.push([leaf, `${shown(value)} is not at ${pointer} in "${id}".`]);
+      continue;
     }
+    // Only a word of a closed vocabulary can be restated, never an amount.
+    const quoted = leaves.filter(([, value]) => restated !== true || typeof value === 'number');
+    if (quoted.length === 0) continue;
+    const there = getOrMake(words, `${id}\n${pointer}`, () => wordsAt(readable.get(id), pointer));
+    work += there.size;
+    for (const [leaf, value] of quoted)
+      if (!there.has(String(value))) faults.push([leaf, `${shown(value)} is not at ${pointer} in "${id}".`]);
   }
   for (const [index, { source, pointer, value = null }] of objectsIn(doc.also_stated).entries()) {
     const [id, at] = [asText(source) ?? '', asText(pointer) ?? ''];
@@ -72,11 +79,12 @@ function haystackOf(source: Json | undefined) {
 export function checkFacts(doc: JsonObject, readable: Map<string, Json>): Fault[] {
   const { faults, cited } = checkCited(doc, readable);
   const ids = new Set(objectsIn(doc.sources).map(({ id }) => id));
-  const haystacks = new Map([...readable].map(([id, source]) => [id, haystackOf(source)]));
+  const haystacks = new Map<string, ReturnType<typeof haystackOf>>();
+  const haystack = (id: string) => getOrMake(haystacks, id, () => haystackOf(readable.get(id)));
   let searched = 0;
   for (const [pointer, section] of sectionsOf(doc)) {
     const from = [...new Set(textsIn(asObject(section).from))].filter((id) => ids.has(id));
-    const within = from.flatMap((id) => haystacks.get(id) ?? []);
+    const within = from.filter((id) => readable.has(id));
     if (within.length === 0) {
       if (from.length > 0)
         faults.push([pointer, 'None of the sources of this section could be read, so it was not checked.', 'warning']);
@@ -90,13 +98,13 @@ export function checkFacts(doc: JsonObject, readable: Map<string, Json>): Fault[
         ids.has(fact)
       )
         continue;
-      if ((searched += within.reduce((sum, { size }) => sum + size, 0)) > SEARCH_BUDGET) {
+      if ((searched += within.reduce((sum, id) => sum + haystack(id).size, 0)) > SEARCH_BUDGET) {
         return [
           ...faults,
           [pointer, 'There are too many uncited facts to look for; the rest were not checked.', 'warning'],
         ];
       }
-      if (within.some(({ holds }) => holds(fact as string | number))) continue;
+      if (within.some((id) => haystack(id).holds(fact as string | number))) continue;
       const message = `${shown(fact)} is in none of the sources that this section cites`;
       faults.push(
         within.length === from.length

@@ -2,7 +2,7 @@
 import { lakeIdentity } from '../../dialects/lake.ts';
 import { cursorOver, recognise, unwrapped } from '../../dialects/recognise.ts';
 import { KINDS } from '../../model/evidence.ts';
-import { asText, type JsonObject, objectsIn } from '../../model/json.ts';
+import { type JsonObject, objectsIn, textsIn } from '../../model/json.ts';
 import { pacer } from '../../model/pacer.ts';
 import type { Parsed } from '../../model/parse.ts';
 import type { CheckResult } from '../../model/results.ts';
@@ -29,7 +29,18 @@ async function verifySource(kind: unknown, parsed: Parsed, loadKeys: KeyLoader):
   return verifyCard(parsed, { at, loadKeys, onlyKey: lakeIdentity(cursorOver(parsed.value, at))?.key });
 }
 
-async function checkSignatures(doc: JsonObject, parsed: Map<string, Parsed>): Promise<Fault[]> {
+/** Where an entry says more for a signature than checking it again shows. */
+function overclaimIn({ key, key_publisher, uncovered }: JsonObject, verdict: Verdict): string | undefined {
+  if (verdict.state !== 'verified') return `it is ${verdict.state.replace('_', ' ')}`;
+  if (typeof key === 'string' && key !== verdict.key && !verdict.thumbprints.includes(key))
+    return 'it is signed by another key';
+  if (key_publisher === 'own-site' && !verdict.keyPlace) return 'only the document itself carries its key';
+  const listed = new Set(textsIn(uncovered));
+  const hidden = Array.isArray(uncovered) ? verdict.uncovered.find((pointer) => !listed.has(pointer)) : undefined;
+  return hidden && `its signature also leaves out ${hidden}`;
+}
+
+async function checkSignatures(doc: JsonObject, parsed: Map<string, Parsed>, missing: Set<unknown>): Promise<Fault[]> {
   const sources = documentSources(doc);
   const loadKeys: KeyLoader = (url) => {
     const holder = sources.find(
@@ -52,22 +63,14 @@ async function checkSignatures(doc: JsonObject, parsed: Map<string, Parsed>): Pr
     await breathe();
     const verdict = await verifySource(entry.kind, source, loadKeys);
     verdicts.set(id, verdict);
-    const isOtherKey =
-      verdict.state === 'verified' &&
-      asText(entry.key) &&
-      entry.key !== verdict.key &&
-      !verdict.thumbprints.includes(entry.key as string);
-    if (entry.signature === 'verified' && (verdict.state !== 'verified' || isOtherKey)) {
-      faults.push([
-        pointer,
-        `"${id}" is said to be verified, and here it is ${isOtherKey ? 'signed by another key' : verdict.state.replace('_', ' ')}.`,
-      ]);
-    }
+    const overclaim = entry.signature === 'verified' ? overclaimIn(entry, verdict) : undefined;
+    if (overclaim) faults.push([pointer, `"${id}" is said to be verified, and here ${overclaim}.`]);
   }
   for (const list of ['citations', 'also_stated']) {
     for (const [index, { source, pointer, signed }] of objectsIn(doc[list]).entries()) {
-      const verdict = verdicts.get(source);
-      if (signed === true && verdict && !isCovered(verdict, asText(pointer) ?? ''))
+      // A source whose bytes are missing is reported as that, once.
+      if (signed !== true || missing.has(source)) continue;
+      if (typeof pointer !== 'string' || !isCovered(verdicts.get(source) ?? UNSIGNED, pointer))
         faults.push([`/${list}/${index}`, 'This is marked signed, and no signature covers it.']);
     }
   }
@@ -88,7 +91,7 @@ export async function checkOffline(supplied: JsonObject, bytes: Map<string, Uint
         `The bytes of "${id}" are missing, so nothing cited from it was checked.`,
       ]),
     ),
-    ...findingsOf('source-signature', await checkSignatures(doc, parsed)),
+    ...findingsOf('source-signature', await checkSignatures(doc, parsed, new Set(missing.map(({ id }) => id)))),
     ...assemblyFindings(verifyAssembler(supplied)),
   ]);
 }

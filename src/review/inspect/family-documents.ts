@@ -64,7 +64,8 @@ const terms: Inspect = (document, now) => {
     priceLines(document.price)
       .map(({ text }) => text)
       .join('; ') || 'no readable price';
-  const summary = `${textAt(document, '/parties/provider/owner', '/parties/provider/agent')} ${client ? 'works for' : 'offers work to'} ${whom}: ${price}.`;
+  const isAgreed = seats.length === 2 && seats.every((one) => one.verdict.state === 'verified');
+  const summary = `${textAt(document, '/parties/provider/owner', '/parties/provider/agent')} ${isAgreed ? 'works for' : 'offers work to'} ${whom}: ${price}.`;
   const verdict = (seats.find((one) => one.verdict.state === 'failed') ?? seats[0])?.verdict ?? UNSIGNED;
   return inspection(
     client ? 'sow' : 'sow-standing-proposal',

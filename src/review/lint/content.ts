@@ -1,6 +1,6 @@
 // Faults in what a well-formed card says.
 import { endpointsOf } from '../../dialects/a2a/endpoints.ts';
-import { requirementsOf } from '../../dialects/a2a/schemes.ts';
+import { isKnownScheme, requirementsOf } from '../../dialects/a2a/schemes.ts';
 import { isPrivateHost, isSameSite, webUrl } from '../../model/address.ts';
 import { error, info, type Rule, warning } from './finding.ts';
 
@@ -39,6 +39,18 @@ export const securitySchemes: Rule = ({ card }) => {
         `Define "${key}" in securitySchemes, or remove this requirement.`,
       ),
     );
+};
+
+export const schemeTypes: Rule = ({ card, version }) => {
+  const fix =
+    version === '1.0'
+      ? 'Wrap it in a member such as httpAuthSecurityScheme or apiKeySecurityScheme.'
+      : 'Give it a "type": apiKey, http, oauth2, openIdConnect or mutualTLS.';
+  return card
+    .get('securitySchemes')
+    .members()
+    .filter((scheme) => !isKnownScheme(scheme))
+    .map(({ pointer }) => error('unknown-scheme-type', pointer, 'This is no kind of scheme that A2A defines.', fix));
 };
 
 /** RFC 6838 §4.2, with parameters and wildcards. */

@@ -5,7 +5,7 @@ import { webUrl } from '../../model/address.ts';
 import type { AgentDoc } from '../../model/document.ts';
 import type { Json } from '../../model/json.ts';
 import type { LintFinding } from '../../model/results.ts';
-import { endpoints, mediaTypes, securitySchemes, skillIds } from './content.ts';
+import { endpoints, mediaTypes, schemeTypes, securitySchemes, skillIds } from './content.ts';
 import { lakeJoining } from './lake-joining.ts';
 import { members, oldMembers } from './members.ts';
 import { silences } from './silences.ts';
@@ -16,6 +16,7 @@ const RULES = [
   members,
   skillIds,
   securitySchemes,
+  schemeTypes,
   endpoints,
   oldMembers,
   mediaTypes,

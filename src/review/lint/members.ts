@@ -1,75 +1,59 @@
 // Missing, mistyped and misspelt members, by the card's own version.
 import type { Cursor } from '../../model/claim.ts';
-import { isObject } from '../../model/json.ts';
+import { isObject, memberOf } from '../../model/json.ts';
 import type { LintFinding } from '../../model/results.ts';
 import { error, info, type Rule, warning } from './finding.ts';
 import { CARD_SHAPES, REPLACED, type Shape } from './shapes.ts';
 
-const wanted = (shape: Shape) =>
-  shape === 'text' ? 'a string' : shape === 'boolean' ? 'true or false' : Array.isArray(shape) ? 'a list' : 'an object';
+function wanted(shape: Shape): string {
+  if (shape === 'text') return 'a string';
+  if (shape === 'boolean') return 'true or false';
+  return Array.isArray(shape) ? 'a list' : 'an object';
+}
 
-const found = ({ value }: Cursor) =>
-  typeof value === 'string'
-    ? 'a string'
-    : typeof value === 'boolean'
-      ? 'true or false'
-      : Array.isArray(value)
-        ? 'a list'
-        : isObject(value)
-          ? 'an object'
-          : typeof value === 'number'
-            ? 'a number'
-            : 'null';
+function found({ value }: Cursor): string {
+  if (typeof value === 'string') return 'a string';
+  if (typeof value === 'boolean') return 'true or false';
+  if (typeof value === 'number') return 'a number';
+  if (Array.isArray(value)) return 'a list';
+  return isObject(value) ? 'an object' : 'null';
+}
+
+/** `marked` is the member's name, with `!` if it is required. */
+function judgeMember(parent: Cursor, marked: string, shape: Shape, version: string): LintFinding[] {
+  const [name, isRequired] = [marked.replace('!', ''), marked.endsWith('!')];
+  const member = parent.get(name);
+  const { pointer } = member;
+  const isAbsent = !member.exists || (typeof member.value === 'string' && member.value.trim() === '');
+  if (isAbsent && isRequired) {
+    const fix = `Give "${name}" ${wanted(shape)}${shape === 'text' ? ' that is not empty' : ''}.`;
+    return [error('missing', pointer, `A2A ${version} requires "${name}" here.`, fix)];
+  }
+  if (memberOf(parent.value, name) === null && isAbsent)
+    return [info('null', pointer, 'It is null, which some clients refuse.', 'Leave the member out.')];
+  if (isAbsent) return [];
+
+  const findings: LintFinding[] = [];
+  if (member.key !== name) {
+    const message = `A2A spells this "${name}", and many clients read only that.`;
+    findings.push(warning('old-spelling', pointer, message, `Rename it to "${name}".`));
+  }
+  // §5.7.
+  if (isRequired && version === '1.0' && member.none() && Array.isArray(shape))
+    findings.push(
+      warning('empty-list', pointer, 'A2A 1.0 wants at least one item in a required list.', 'Add an item.'),
+    );
+  return [...findings, ...judge(member, shape, version)];
+}
 
 function judge(at: Cursor, shape: Shape, version: string): LintFinding[] {
   if (found(at) !== wanted(shape)) {
-    return [
-      error(
-        'wrong-type',
-        at.pointer,
-        `It is ${found(at)}, and A2A ${version} wants ${wanted(shape)}.`,
-        `Make it ${wanted(shape)}.`,
-      ),
-    ];
+    const message = `It is ${found(at)}, and A2A ${version} wants ${wanted(shape)}.`;
+    return [error('wrong-type', at.pointer, message, `Make it ${wanted(shape)}.`)];
   }
   if (typeof shape === 'string') return [];
   if (Array.isArray(shape)) return at.items().flatMap((item) => judge(item, shape[0], version));
-  return Object.entries(shape).flatMap(([marked, inner]) => {
-    const [name, isRequired] = [marked.replace('!', ''), marked.endsWith('!')];
-    const member = at.get(name);
-    const isBlank = typeof member.value === 'string' && member.value.trim() === '';
-    if (!member.exists || isBlank) {
-      if (isRequired)
-        return [
-          error(
-            'missing',
-            member.pointer,
-            `A2A ${version} requires "${name}" here.`,
-            `Give "${name}" ${wanted(inner)}${inner === 'text' ? ' that is not empty' : ''}.`,
-          ),
-        ];
-      return isObject(at.value) && at.value[name] === null
-        ? [info('null', member.pointer, 'It is null, which some clients refuse.', 'Leave the member out.')]
-        : [];
-    }
-    return [
-      ...(member.key === name
-        ? []
-        : [
-            warning(
-              'old-spelling',
-              member.pointer,
-              `A2A spells this "${name}", and many clients read only that.`,
-              `Rename it to "${name}".`,
-            ),
-          ]),
-      // §5.7.
-      ...(isRequired && version === '1.0' && member.none() && Array.isArray(inner)
-        ? [warning('empty-list', member.pointer, 'A2A 1.0 wants at least one item in a required list.', 'Add an item.')]
-        : []),
-      ...judge(member, inner, version),
-    ];
-  });
+  return Object.entries(shape).flatMap(([marked, inner]) => judgeMember(at, marked, inner, version));
 }
 
 export const members: Rule = ({ card, version }) => [

@@ -8,11 +8,7 @@ const texts: Shape = ['text'];
 function cardShape(version: A2aVersion): Shape {
   const [isFirst, isCurrent] = [version === '0.1', version === '1.0'];
   const later = isFirst ? '' : '!';
-  const requirements: Shape = isCurrent
-    ? { securityRequirements: ['object'] }
-    : isFirst
-      ? {}
-      : { security: ['object'] };
+  const requirements: Shape = isFirst ? {} : { [isCurrent ? 'securityRequirements' : 'security']: ['object'] };
   const reach: Shape = isCurrent
     ? {
         'supportedInterfaces!': [
