@@ -1,7 +1,7 @@
 // What kind of document a piece of JSON is.
 import { Cursor } from '../model/claim.ts';
 import { KINDS, type Source } from '../model/evidence.ts';
-import { asList, asObject, asText, isObject, type Json, type JsonObject } from '../model/json.ts';
+import { asList, asObject, asText, isObject, type Json, type JsonObject, objectsIn } from '../model/json.ts';
 import { BUNDLE_LIMIT, DOCUMENT_LIMIT, type SizeLimit, SOURCE_LIMIT } from '../model/limits.ts';
 import { UNSIGNED } from '../model/verdict.ts';
 import { cardName } from './a2a/card.ts';
@@ -50,6 +50,15 @@ export const isWrappedAgentDoc = (value: JsonObject): boolean =>
 export const unwrapped = (doc: JsonObject): JsonObject => (isWrappedAgentDoc(doc) ? asObject(doc.doc) : doc);
 
 const isJwt = (value: Json | undefined) => typeof value === 'string' && /^eyJ[\w-]+\.[\w-]+\.[\w-]*$/.test(value);
+
+/** The Lake message in an A2A call or reply, as it is captured on the wire. */
+export function lakePartIn(value: Json): JsonObject | undefined {
+  const { params, result } = asObject(value);
+  const { parts } = asObject(asObject(params ?? result).message);
+  return objectsIn(parts)
+    .map(({ data }) => asObject(data))
+    .find(({ lake }) => lake !== undefined);
+}
 
 const SIGNED_KINDS: [Inspectable, (value: JsonObject) => boolean][] = [
   ['descriptor', ({ format }) => format === 'agent-descriptor-v1'],
@@ -129,6 +138,6 @@ export function recognise(value: Json): Recognised {
   if (isWrappedAgentDoc(value) || isAgentDoc(value)) return { kind: 'agentdoc', doc: value };
   // Our own API's answer, saved to a file.
   if (isObject(value.agentdoc) && isAgentDoc(value.agentdoc)) return { kind: 'agentdoc', doc: value.agentdoc };
-  const [kind] = SIGNED_KINDS.find(([, matches]) => matches(value)) ?? [];
+  const [kind] = SIGNED_KINDS.find(([, matches]) => matches(lakePartIn(value) ?? value)) ?? [];
   return kind ? { kind } : recogniseCard(value);
 }

@@ -1,5 +1,5 @@
 // One signed document, or several together, laid out for a person. Nothing is fetched.
-import { recognise } from '../../dialects/recognise.ts';
+import { lakePartIn, recognise } from '../../dialects/recognise.ts';
 import { asList, asObject, asText, type Json } from '../../model/json.ts';
 import { pacer } from '../../model/pacer.ts';
 import { overLimit, type Parsed } from '../../model/parse.ts';
@@ -10,7 +10,7 @@ import { notChecked } from '../../model/verdict.ts';
 import { refuseRepeatedKey } from '../../signatures/repeated-keys.ts';
 import { FAMILY_INSPECTORS } from './family-documents.ts';
 import { LakeReader } from './lake-documents.ts';
-import { mandateLinks } from './mandate-links.ts';
+import { type Credential, mandateLinks } from './mandate-links.ts';
 import { signatureOf } from './remarks.ts';
 
 const MOST_DOCUMENTS = 100;
@@ -83,16 +83,18 @@ export async function inspect({ value, text }: Parsed, now: Date): Promise<Inspe
       links: [],
     };
   }
-  const documents = asList(value).length > 0 ? asList(value) : [value];
+  const documents = (asList(value).length > 0 ? asList(value) : [value]).map((one) => lakePartIn(one) ?? one);
   if (documents.length > MOST_DOCUMENTS) throw overLimit('documents inspected at once', String(MOST_DOCUMENTS));
   const lake = new LakeReader(now);
   await lake.meet(value);
   const breathe = pacer();
   const inspected: Inspection[] = [];
+  const credentials: Credential[][] = [];
   for (const document of documents) {
     await breathe();
     inspected.push(await inspectOne(document, lake, now));
+    credentials.push(lake.credentials.splice(0));
   }
   const [only] = inspected;
-  return { ...(only && inspected.length === 1 ? only : together(inspected)), links: mandateLinks(lake.credentials) };
+  return { ...(only && inspected.length === 1 ? only : together(inspected)), links: mandateLinks(credentials) };
 }

@@ -90,6 +90,7 @@ export class LakeReader {
     this.credentials.push({
       jwt,
       type,
+      issuer,
       claims,
       isVerified: verdict.state === 'verified' && party?.verdict.state === 'verified' && party.webId === issuer,
     });

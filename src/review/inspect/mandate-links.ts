@@ -1,6 +1,6 @@
 // Whether payments and receipts given together fit the intent that they name.
 import { hash } from 'node:crypto';
-import { asObject, type JsonObject } from '../../model/json.ts';
+import { asObject, type Json, type JsonObject } from '../../model/json.ts';
 import { moneyInWords } from '../../model/money.ts';
 import type { Remark } from '../../model/results.ts';
 import { counted } from '../../model/value-words.ts';
@@ -9,6 +9,7 @@ import { amountOf } from './lake-words.ts';
 export interface Credential {
   jwt: string;
   type: string;
+  issuer: Json | undefined;
   claims: JsonObject;
   isVerified: boolean;
 }
@@ -45,36 +46,35 @@ function budgetLink(intent: Credential, payments: Credential[]): Remark {
   return link('Budget', total <= budget.value, text, [intent, ...payments]);
 }
 
-export function mandateLinks(all: Credential[]): Remark[] {
-  const distinct = [...new Map(all.map((credential) => [credential.jwt, credential])).values()];
-  const intents = new Map(
-    distinct.filter(({ type }) => type === 'IntentMandate').map((intent) => [digestOf(intent) as unknown, intent]),
-  );
+/** A credential given in two documents is one credential. Listed twice in one document, it is asked for twice. */
+function withoutCopies(byDocument: Credential[][]): Credential[] {
+  const kept = new Map<string, Credential[]>();
+  for (const [jwt, same] of byDocument.flatMap((credentials) => [...Map.groupBy(credentials, (one) => one.jwt)])) {
+    if (same.length > (kept.get(jwt)?.length ?? 0)) kept.set(jwt, same);
+  }
+  return [...kept.values()].flat();
+}
+
+function namingLinks(credential: Credential, intent: Credential | undefined): Remark[] {
+  const isPayment = credential.type === 'PaymentMandate';
+  const it = `The ${isPayment ? 'payment' : 'receipt'} for ${amountOf(subjectOf(credential).amount).text}`;
+  if (!intent) return [link('Intent named', false, `${it} names an intent that is not here.`, [credential])];
+  const named = link('Intent named', true, `${it} names this intent by its digest.`, [credential, intent]);
+  if (!isPayment) return [named];
+  const isAgent = credential.issuer !== undefined && credential.issuer === subjectOf(intent).id;
+  const text = `${it} is ${isAgent ? '' : 'not '}issued by the agent that the intent authorises.`;
+  return [named, link('Payer', isAgent, text, [credential, intent])];
+}
+
+export function mandateLinks(byDocument: Credential[][]): Remark[] {
+  const credentials = withoutCopies(byDocument);
+  const ofType = (wanted: string) => credentials.filter(({ type }) => type === wanted);
+  const intents = new Map<unknown, Credential>(ofType('IntentMandate').map((intent) => [digestOf(intent), intent]));
   if (intents.size === 0) return [];
   const intentOf = (credential: Credential) => intents.get(subjectOf(credential).intentMandate);
-  const payments = distinct.filter(({ type }) => type === 'PaymentMandate');
-
-  const naming = [...payments, ...distinct.filter(({ type }) => type === 'LakeReceipt')].flatMap((credential) => {
-    const [intent, isPayment] = [intentOf(credential), payments.includes(credential)];
-    const it = `The ${isPayment ? 'payment' : 'receipt'} for ${amountOf(subjectOf(credential).amount).text}`;
-    if (!intent) return [link('Intent named', false, `${it} names an intent that is not here.`, [credential])];
-    const isAgent = credential.claims.issuer !== undefined && credential.claims.issuer === subjectOf(intent).id;
-    return [
-      link('Intent named', true, `${it} names this intent by its digest.`, [credential, intent]),
-      ...(isPayment
-        ? [
-            link(
-              'Payer',
-              isAgent,
-              `${it} is issued by ${isAgent ? 'the' : 'another than the'} agent that the intent authorises.`,
-              [credential, intent],
-            ),
-          ]
-        : []),
-    ];
-  });
-  const spent = [...Map.groupBy(payments, intentOf)].flatMap(([intent, under]) =>
-    intent ? [budgetLink(intent, under)] : [],
-  );
-  return [...naming, ...spent];
+  const payments = ofType('PaymentMandate');
+  return [
+    ...[...payments, ...ofType('LakeReceipt')].flatMap((credential) => namingLinks(credential, intentOf(credential))),
+    ...[...Map.groupBy(payments, intentOf)].flatMap(([intent, under]) => (intent ? [budgetLink(intent, under)] : [])),
+  ];
 }
