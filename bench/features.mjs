@@ -1,0 +1,115 @@
+// Every feature through each interface, on three sizes of card.
+import { execFile } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { signCard } from '../src/signatures/sign.ts';
+import { a2aEndpoint, cardUrl, newHost, newSigner } from '../tests/support/agents.js';
+import { BINARY, cleanEnv } from '../tests/support/site.js';
+import { call, medianTime } from './harness.mjs';
+import { asForm, cardOfSize } from './inputs.mjs';
+
+/** Kilobytes, and how many times each feature is run on a card of that size. */
+const SIZES = [
+  [2, 101],
+  [35, 21],
+  [350, 7],
+];
+const COMMAND_RUNS = 3;
+
+async function timeFeatures({ site, web, api, page, create }, kilobytes, runs) {
+  const signer = newSigner();
+  function serveCards(prepare = (card) => card) {
+    return Array.from({ length: runs }, () => {
+      const host = newHost();
+      const card = JSON.stringify(prepare(cardOfSize(host, kilobytes)));
+      web.serve(cardUrl(host), card);
+      return { host, card };
+    });
+  }
+  const [agents, forMcp, forPage] = [serveCards(), serveCards(), serveCards()];
+  const signed = serveCards((card) => signCard(card, signer, { jwk: signer.jwk }));
+  const [ids, later, times] = [[], [], new Map()];
+  const time = async (name, action, count = runs) => times.set(name, await medianTime(count, action));
+
+  await time('API: assemble and probe', async (run) => ids.push(await create({ url: agents[run].host })));
+  await time('API: assemble a signed card', (run) => create({ url: signed[run].host }));
+  await time('API: paste a card', (run) => create({ content: agents[run].card }));
+  await time('API: check against the sources', (run) => api('recheck', { id: ids[run] }));
+  for (const { host, card } of agents) web.serve(cardUrl(host), card.replace('per-request', 'subscription'));
+  await time('API: assemble again, and list', async (run) =>
+    later.push(await create({ url: agents[run].host, fresh: true, list: true })),
+  );
+  const [documents, bundles] = [[], []];
+  await time('API: get the document', async (run) => documents.push(await call(`${site.origin}/d/${ids[run]}.json`)));
+  await time('API: get the bundle', async (run) =>
+    bundles.push(await call(`${site.origin}/d/${ids[run]}/bundle.json`)),
+  );
+  await time('API: check', (run) => api('check', documents[run]));
+  await time('API: check a bundle', (run) => api('check', bundles[run]));
+  await time('API: lint', (run) => api('lint', agents[run].card));
+  await time('API: inspect a Descriptor', (run) =>
+    api('inspect', agents[run].card.replace('{', '{"format":"agent-descriptor-v1",')),
+  );
+  await time('API: diff', (run) => api(`diff?from=${ids[run]}&to=${later[run]}`));
+  await time('API: history', (run) => api(`history?url=${agents[run].host}`));
+  await time('API: search', (run) => api(`agents?q=${agents[run].host}`));
+
+  await time('Page: address to permalink', (run) => page(`/view?url=${forPage[run].host}`));
+  await time('Page: first view', (run) => page(`/d/${ids[run]}`));
+  await time('Page: repeat view', () => page(`/d/${ids.at(-1)}`));
+  await time('Page: JSON pane', (run) => page(`/d/${ids[run]}/pane`));
+  await time('Page: preview a paste', (run) => call(`${site.origin}/open`, asForm(agents[run].card)));
+  await time('Page: diff', (run) => page(`/diff?from=${ids[run]}&to=${later[run]}`));
+  await time('Page: living link', (run) => page(`/agent?url=${agents[run].host}`));
+  const { permalink } = JSON.parse(await api('compare', { urls: agents.slice(0, 5).map(({ host }) => host) }));
+  await time('Page: comparison of five', (run) => page(`${new URL(permalink).pathname}?run=${run}`));
+  await time('Page: directory', (run) => page(`/directory?q=${agents[run].host}`));
+
+  const headers = { 'content-type': 'application/json', accept: 'application/json, text/event-stream' };
+  const tool = (name, input) =>
+    call(`${site.origin}/mcp`, {
+      headers,
+      body: JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name, arguments: input } }),
+    });
+  await time('MCP: assemble', (run) => tool('assemble_agentdoc', { url: forMcp[run].host }));
+  await time('MCP: get', (run) => tool('get_agentdoc', { id: ids[run] }));
+  await time('MCP: check', (run) => tool('check_agentdoc', { id: ids[run] }));
+  await time('MCP: diff', (run) => tool('diff_agentdocs', { from: ids[run], to: later[run] }));
+  await time('MCP: search', (run) => tool('search_agents', { q: agents[run].host }));
+
+  const cwd = site.dataDir;
+  writeFileSync(join(cwd, 'card.json'), agents[0].card);
+  writeFileSync(join(cwd, 'doc.json'), documents[0]);
+  const env = { ...cleanEnv(), ...web.env, AGENTDOC_DATA_DIR: join(cwd, 'cli') };
+  const { host } = agents[0];
+  const commands = {
+    assemble: [host],
+    'assemble --html': [host],
+    check: ['doc.json'],
+    lint: ['card.json'],
+    diff: ['doc.json', 'doc.json'],
+    compare: [host],
+    init: ['card.json'],
+    'sign --key signing-key.pem': ['card.json'],
+  };
+  for (const [command, args] of Object.entries(commands)) {
+    const run = () =>
+      promisify(execFile)(process.execPath, [BINARY, ...command.split(' '), ...args], { cwd, env, maxBuffer: 1e8 });
+    await time(`CLI: ${command.replace(/ --key.*/, '')}`, run, COMMAND_RUNS);
+  }
+  return times;
+}
+
+export async function features(bench) {
+  bench.web.serve('*/a2a', a2aEndpoint());
+  // Once to warm the site up.
+  await timeFeatures(bench, ...SIZES[0]);
+  const columns = [];
+  for (const size of SIZES) columns.push(await timeFeatures(bench, ...size));
+  const shown = (ms) => ms.toFixed(ms < 10 ? 1 : 0);
+  return [
+    ['Median ms', ...SIZES.map(([kilobytes]) => `${kilobytes} KB`)],
+    ...[...columns[0].keys()].map((name) => [name, ...columns.map((times) => shown(times.get(name)))]),
+  ];
+}

@@ -1,0 +1,77 @@
+import { Agent, request } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { BINARY, startSite } from '../tests/support/site.js';
+import { startWeb } from '../tests/support/web.js';
+
+const keptAlive = new Agent({ keepAlive: true });
+
+/** node:http, since fetch would cost more than most of what is being timed. */
+export function call(url, { body, agent = keptAlive, headers } = {}) {
+  return new Promise((resolve, reject) => {
+    request(url, { method: body ? 'POST' : 'GET', agent, headers }, (response) => {
+      const chunks = [];
+      response.on('data', (chunk) => chunks.push(chunk));
+      response.on('end', () => {
+        const bytes = Buffer.concat(chunks);
+        if (response.statusCode < 400) resolve(bytes);
+        else reject(new Error(`${url} gave ${response.statusCode}: ${bytes.subarray(0, 300)}`));
+      });
+    })
+      .on('error', reject)
+      .end(body);
+  });
+}
+
+export async function milliseconds(action) {
+  const started = performance.now();
+  await action();
+  return performance.now() - started;
+}
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+export async function medianTime(runs, action) {
+  const times = [];
+  for (let run = 0; run < runs; run++) times.push(await milliseconds(() => action(run)));
+  return median(times);
+}
+
+export function sixteenAtOnce(total, action) {
+  let started = 0;
+  const worker = async () => {
+    while (started < total) await action(started++);
+  };
+  return Promise.all(Array.from({ length: 16 }, worker));
+}
+
+export async function withSite(measure) {
+  const web = await startWeb();
+  const monitor = new URL('monitor.mjs', import.meta.url).href;
+  const site = await startSite(web.env, { command: [process.execPath, '--import', monitor, BINARY, 'serve'] });
+  const forget = setInterval(() => ([web.requests.length, site.output.logs] = [0, '']), 1000);
+  const api = (path, body) =>
+    call(`${site.origin}/api/v1/${path}`, {
+      body: typeof body === 'object' && !Buffer.isBuffer(body) ? JSON.stringify(body) : body,
+    });
+  try {
+    return await measure({
+      site,
+      web,
+      api,
+      page: (path) => call(site.origin + path, { headers: { 'accept-encoding': 'br, gzip' } }),
+      /** The id is read off the front of the answer, so that parsing a large document is not timed. */
+      create: async (body) => /"id":"(\w+)"/.exec((await api('docs', body)).subarray(0, 50).toString())[1],
+      async vitals() {
+        await sleep(30);
+        site.output.errors = '';
+        process.kill(site.pid, 'SIGUSR2');
+        while (!site.output.errors.includes('}')) await sleep(5);
+        return JSON.parse(site.output.errors);
+      },
+    });
+  } finally {
+    clearInterval(forget);
+    web.close();
+    await site.stop();
+  }
+}

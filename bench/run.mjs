@@ -1,0 +1,22 @@
+// npm run bench [part...]: prints Markdown tables. Every input is generated afresh, and everything runs on loopback.
+import { availableParallelism, cpus } from 'node:os';
+import { features } from './features.mjs';
+import { withSite } from './harness.mjs';
+import { ratios } from './ratios.mjs';
+import { scale } from './scale.mjs';
+import { stalls } from './stalls.mjs';
+
+const PARTS = { ratios, features, stalls, scale };
+const asked = process.argv.slice(2);
+if (asked.some((name) => !(name in PARTS))) {
+  console.error(`The parts are: ${Object.keys(PARTS).join(', ')}.`);
+  process.exit(2);
+}
+
+console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0].model}`);
+for (const name of asked.length > 0 ? asked : Object.keys(PARTS)) {
+  const [heading, ...rows] = await withSite(PARTS[name]);
+  console.log(
+    ['', ...[heading, heading.map(() => '-'), ...rows].map((cells) => `| ${cells.join(' | ')} |`)].join('\n'),
+  );
+}
