@@ -53,6 +53,7 @@ async function viewOf(app: App, opened: Opened): Promise<DocumentView> {
   await breathe();
   return {
     doc,
+    size: opened.json.length,
     wrapper: isWrappedAgentDoc(opened.doc) ? wrapper : undefined,
     origin: opened.origin,
     assembler,
@@ -89,6 +90,13 @@ export const documentForDisplay = async (app: App, id: string): Promise<JsonObje
   unwrapped((await findDocument(app, id)).doc);
 
 export function exampleView(app: App): DocumentView {
-  const doc = JSON.parse(readFileSync(packagePath('content', 'example.json'), 'utf8')) as JsonObject;
-  return { doc, origin: 'example', assembler: { by: 'nobody' }, sourceIds: [], now: app.now() };
+  const json = readFileSync(packagePath('content', 'example.json'), 'utf8');
+  return {
+    doc: JSON.parse(json) as JsonObject,
+    size: json.length,
+    origin: 'example',
+    assembler: { by: 'nobody' },
+    sourceIds: [],
+    now: app.now(),
+  };
 }

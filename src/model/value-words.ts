@@ -1,6 +1,6 @@
 import { asObject, isObject, type Json } from './json.ts';
 import type { Change } from './results.ts';
-import { priceLines } from './money.ts';
+import { numberInWords, priceLines } from './money.ts';
 import { inWords } from './silence-words.ts';
 
 export const isPair = (value: Json | undefined): value is { name: string; value: Json } =>
@@ -45,7 +45,7 @@ export const clipped = (text: string, most: number): string =>
   text.length > most ? `${text.slice(0, most).toWellFormed()}…` : text;
 
 export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
-  `${count.toLocaleString('en-US')} ${count === 1 ? noun : plural}`;
+  `${count < 1000 ? count : numberInWords(count)} ${count === 1 ? noun : plural}`;
 
 const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
 

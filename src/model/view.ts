@@ -7,6 +7,8 @@ export interface DocumentView {
   /** Present once it has a permalink. */
   id?: string;
   doc: JsonObject;
+  /** The length of its compact JSON. */
+  size: number;
   /** The members of the signed wrapper that it came in, if any. */
   wrapper?: JsonObject;
   origin: Origin | 'example';
