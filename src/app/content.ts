@@ -76,7 +76,8 @@ export function suppliedDocument({ parsed, is }: Pick<Content, 'parsed' | 'is'>)
     const held = bytes?.get(id);
     bytes?.delete(id);
     if (!held || typeof digest !== 'string') return [];
-    if (digestMatches(digest, held, parseIfJson(held)?.value)) return [{ id, digest: digestOf(held), bytes: held }];
+    if (digestMatches(digest, held) || digestMatches(digest, held, parseIfJson(held)?.value))
+      return [{ id, digest: digestOf(held), bytes: held }];
     throw new Problem(
       'unrecognised',
       `This bundle is damaged: the bytes of "${id}" do not match their digest. Download it again, or paste its AgentDoc alone.`,

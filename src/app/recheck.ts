@@ -50,7 +50,7 @@ export async function recheck(app: App, client: string, id: string): Promise<Rec
     const fetching = documentSources(doc)
       .slice(0, 64)
       .map(async (source) => [source.id, await fetchAgain(app, session, source.entry)] as const);
-    const { sources, findings } = checkAgainstSources(doc, new Map(await Promise.all(fetching)));
+    const { sources, findings } = await checkAgainstSources(doc, new Map(await Promise.all(fetching)));
     return { ...resultOf(findings), checked_at: timestamp(app.now()), sources, doc };
   });
 }

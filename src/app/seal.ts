@@ -20,14 +20,14 @@ interface Assembler {
 }
 
 /** Leaves room for the signature. */
-const BODY_LIMIT = { ...DOCUMENT_LIMIT, values: DOCUMENT_LIMIT.values - 10 };
+const SIGNATURE_TO_COME = { tag: '', by: '', alg: '', sig: '' };
 
 async function write(evidence: Evidence, assembler: Assembler): Promise<{ doc: AgentDoc; body: string }> {
   const breathe = pacer();
   const doc = assemble(evidence, assembler);
   await breathe();
   // Whatever we write must reopen.
-  const { canonical: isCanonical } = checkShape(doc, BODY_LIMIT);
+  const { canonical: isCanonical } = checkShape({ ...doc, signatures: [SIGNATURE_TO_COME] }, DOCUMENT_LIMIT);
   if (!isCanonical) throw new Problem('unrecognised', 'It holds text that cannot be written as Unicode.');
   const body = canonical(withoutSignatures(doc));
   if (Buffer.byteLength(body) > DOCUMENT_LIMIT.bytes - 512)

@@ -10,7 +10,7 @@ import { valueAt } from '../model/pointer.ts';
 import type { Sections } from '../model/sections.ts';
 import { coversPath, FORMAT_SECTIONS } from '../model/silence.ts';
 import { applyEvaluation } from './evaluations.ts';
-import { Ledger } from './ledger.ts';
+import { Ledger, MOST_CITATIONS, tooMuchToHold } from './ledger.ts';
 import { firstStated } from './merge.ts';
 import type { Context, Reading } from './section.ts';
 import { SECTIONS } from './sections/registry.ts';
@@ -20,10 +20,21 @@ const NAMES = Object.keys(SECTIONS) as (keyof Sections)[];
 const ONE_PRICE = /^sells\.offerings\..+\.price$/s;
 const FRESH_FOR_MS = 7 * 24 * 60 * 60 * 1000;
 
-function draftSections(evidence: Evidence, disagree: Context['disagree']): Claims {
-  const read = DIALECTS.flatMap(({ reads, claims }) =>
-    usedSources(evidence, reads).map((source) => ({ source, claims: claims(Cursor.over(source)) })),
+function readSources(evidence: Evidence): { source: Source; claims: Claims }[] {
+  let offerings = 0;
+  return DIALECTS.flatMap((dialect) =>
+    usedSources(evidence, dialect.reads).map((source) => {
+      const claims = dialect.claims(Cursor.over(source));
+      // Each would need a citation, so the rest need not be read to know that they will not fit.
+      offerings += itemsOf(claims.sells?.offerings).length;
+      if (offerings > MOST_CITATIONS) throw tooMuchToHold();
+      return { source, claims };
+    }),
   );
+}
+
+function draftSections(evidence: Evidence, disagree: Context['disagree']): Claims {
+  const read = readSources(evidence);
   const readingsOf = <Name extends keyof Sections>(name: Name) =>
     read.flatMap(({ source, claims }) =>
       isStated(claims[name]) ? [{ source, parts: claims[name] } as Reading<Name>] : [],

@@ -12,7 +12,9 @@ import { looksLikeCredential } from '../model/secrets.ts';
 import { isCovered } from '../model/verdict.ts';
 
 /** A citation is five values, so this many is already past a document's limit. */
-const MOST_CITATIONS = DOCUMENT_LIMIT.values / 5;
+export const MOST_CITATIONS = DOCUMENT_LIMIT.values / 5;
+
+export const tooMuchToHold = () => overLimit(`what ${DOCUMENT_LIMIT.of} can hold`, '4 MB and 100,000 values');
 
 export class Ledger {
   readonly citations: Citation[] = [];
@@ -53,7 +55,7 @@ export class Ledger {
     // One long clause may be quoted under many offerings.
     this.#cited += typeof value === 'string' ? value.length : takes.length;
     if (this.citations.length > MOST_CITATIONS || this.#cited > DOCUMENT_LIMIT.bytes) {
-      throw overLimit(`what ${DOCUMENT_LIMIT.of} can hold`, '4 MB and 100,000 values');
+      throw tooMuchToHold();
     }
     this.#from.add(source.id);
     const taken = getOrMake(this.#taken, source.id, () => new Set());

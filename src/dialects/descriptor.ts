@@ -110,7 +110,7 @@ export const descriptor: Dialect = {
       refuses: refuses(root),
       reaches: reaches(root),
       leaves: { records: listed(root.get('records'), (record) => declared(textsOf(record, 'name', 'when', 'file'))) },
-      // §6.13: no `run_config` means that there are no settings.
+      // The format defines this absence: no `run_config` means that there are no settings.
       configs: root.get('run_config').exists ? configs(root.get('run_config')) : { settings: root.impliesNone() },
       triggers: {
         events: listed(triggers.get('events'), (event) => declared(textsOf(event, 'system', 'kind', 'does'))),

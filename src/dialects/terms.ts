@@ -2,6 +2,7 @@
 import type { Claim, Cursor } from '../model/claim.ts';
 import { isStated, type Parts, quoteRest, textsOf, word } from '../model/draft.ts';
 import { KINDS } from '../model/evidence.ts';
+import { getOrMake } from '../model/get-or-make.ts';
 import { asText } from '../model/json.ts';
 import type { Price } from '../model/sections.ts';
 import { paramsOf } from './a2a/extensions.ts';
@@ -14,28 +15,26 @@ export const TERMS_EXTENSION = 'https://agentsow.com/extensions/a2a-terms/v1';
 export interface TermsLink {
   url?: string;
   digest?: string;
+  /** Where that digest stands in the card. */
+  digestAt?: string;
   /** What the card says they are for. */
   offerings: Claim<string>[];
 }
-
-const urlOf = (link: Cursor) => (link.get('url').text() ?? link.text())?.value;
-const digestIn = (link: Cursor) => asText(link.get('digest').value);
 
 /** Each proposal once, however many offerings the card lists it for. */
 export function termsLinks(card: Cursor): TermsLink[] {
   const links = paramsOf(card, TERMS_EXTENSION).flatMap((params) =>
     params.get('proposals').exists ? params.get('proposals').each() : [params],
   );
-  return [...Map.groupBy(links, (link) => JSON.stringify([urlOf(link), digestIn(link)])).values()].flatMap(
-    ([first, ...repeats]) =>
-      first
-        ? {
-            url: urlOf(first),
-            digest: digestIn(first),
-            offerings: [first, ...repeats].flatMap((link) => link.get('offering').text() ?? []),
-          }
-        : [],
-  );
+  const proposals = new Map<string, TermsLink>();
+  for (const link of links) {
+    const [url, digest] = [(link.get('url').text() ?? link.text())?.value, asText(link.get('digest').value)];
+    const first = () => ({ url, digest, digestAt: link.get('digest').pointer, offerings: [] });
+    const { offerings } = getOrMake(proposals, JSON.stringify([url, digest]), first);
+    const offering = link.get('offering').text();
+    if (offering) offerings.push(offering);
+  }
+  return [...proposals.values()];
 }
 
 const ARRANGEMENTS = ['fixed_fee', 'time_and_materials', 'no_charge'];

@@ -1,9 +1,12 @@
 // Anyone can re-serve a signed file. These notes say where nothing ties one source to another.
 import type { Endpoint } from '../dialects/a2a/endpoints.ts';
+import { termsLinks } from '../dialects/terms.ts';
 import { isPrivateHost, isSameSite, webUrl } from '../model/address.ts';
+import { Cursor } from '../model/claim.ts';
 import type { Note } from '../model/document.ts';
 import { type Evidence, KINDS, type Source, usedSources } from '../model/evidence.ts';
 import { valueAt } from '../model/pointer.ts';
+import { isCovered } from '../model/verdict.ts';
 
 type Gathered = Pick<Evidence, 'sources' | 'unread'>;
 
@@ -56,13 +59,22 @@ const isUnbound = ({ value, verdict }: Source) =>
   !valueAt(value, '/parties/provider/owner_key') &&
   valueAt(value, '/parties/provider/agent') !== verdict.key;
 
-function termsNotes(gathered: Gathered, descriptor: Source | undefined): Note[] {
+const hasUnsignedLink = (card: Source | undefined) =>
+  card?.verdict.state === 'verified' &&
+  termsLinks(Cursor.over(card)).some(({ digestAt = '' }) => !isCovered(card.verdict, digestAt));
+
+function termsNotes(gathered: Gathered, card: Source | undefined, descriptor: Source | undefined): Note[] {
   const terms = usedSources(gathered, KINDS.terms);
   if (terms.length === 0) return [];
   const notes: Note[] = [];
   if (!descriptor) {
     const text =
       "The signer of these terms is not tied to this agent: there is no verified Descriptor to say which key is the agent's.";
+    notes.push({ code: 'terms-not-tied', section: 'sells', text });
+  }
+  if (hasUnsignedLink(card)) {
+    const text =
+      'The card is signed, but its link to terms is outside the signature, and could have been added by anyone.';
     notes.push({ code: 'terms-not-tied', section: 'sells', text });
   }
   if (terms.some(isUnbound)) {
@@ -85,5 +97,5 @@ export function tieNotes(gathered: Gathered, endpoints: Endpoint[], home: URL | 
     const text = `Nothing proves that ${home?.hostname ?? 'whoever pasted this card'} holds the key that signed the Descriptor. Anyone can re-serve another agent's signed Descriptor and terms.`;
     notes.push({ code: 'descriptor-key-unproven', text });
   }
-  return [...notes, ...termsNotes(gathered, descriptor)];
+  return [...notes, ...termsNotes(gathered, card, descriptor)];
 }

@@ -12,10 +12,30 @@ export interface Parsed {
 export const overLimit = (what: string, limit: string): Problem =>
   new Problem('over_limit', `It is past the limit on ${what}, which is ${limit}.`);
 
+const tooManyValues = ({ of, values }: SizeLimit) => overLimit(`values in ${of}`, values.toLocaleString('en-US'));
+const tooDeep = () => overLimit('the depth of nesting', `${MAX_DEPTH} levels`);
+
+const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\,[]{}');
+
+/** Parsing millions of values, only to refuse them, would hold up every other request. */
+function refuseUnparsed(bytes: Uint8Array, limit: SizeLimit): void {
+  let [commas, depth, isInString] = [0, 0, false];
+  for (let index = 0; index < bytes.length; index++) {
+    const byte = bytes[index];
+    if (byte === QUOTE) isInString = !isInString;
+    else if (byte === BACKSLASH) index++;
+    else if (isInString) continue;
+    else if (byte === COMMA && ++commas > limit.values) throw tooManyValues(limit);
+    else if ((byte === OPEN_LIST || byte === OPEN_OBJECT) && ++depth > MAX_DEPTH) throw tooDeep();
+    else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) depth--;
+  }
+}
+
 /** The one reader of other people's JSON. Throws `not_json` with line and column, or `over_limit`. */
 export function parseJson(input: Uint8Array | string, limit: SizeLimit): Parsed {
   const bytes = typeof input === 'string' ? Buffer.from(input) : input;
   if (bytes.length > limit.bytes) throw overLimit(`the size of ${limit.of}`, sizeInWords(limit.bytes));
+  if (bytes.length > SOURCE_LIMIT.bytes) refuseUnparsed(bytes, limit);
   const text = new TextDecoder().decode(bytes);
   let value: Json;
   try {
@@ -41,7 +61,7 @@ export function checkShape(root: Json, limit: SizeLimit): { canonical: boolean }
   let pointerBytes = 0;
   let canonical = true;
   function walk(value: Json | undefined, depth: number, pointerLength: number): void {
-    if (++values > limit.values) throw overLimit(`values in ${limit.of}`, limit.values.toLocaleString('en-US'));
+    if (++values > limit.values) throw tooManyValues(limit);
     // A long key above many values is repeated in the pointer to each.
     if ((pointerBytes += pointerLength) > 2 * DOCUMENT_LIMIT.bytes) {
       throw overLimit('the total length of the paths to its values', sizeInWords(2 * DOCUMENT_LIMIT.bytes));
@@ -49,7 +69,7 @@ export function checkShape(root: Json, limit: SizeLimit): { canonical: boolean }
     if (typeof value === 'string') canonical &&= value.isWellFormed();
     else if (typeof value === 'number') canonical &&= Number.isFinite(value);
     else if (typeof value === 'object' && value !== null) {
-      if (depth > MAX_DEPTH) throw overLimit('the depth of nesting', `${MAX_DEPTH} levels`);
+      if (depth > MAX_DEPTH) throw tooDeep();
       if (Array.isArray(value)) for (const item of value) walk(item, depth + 1, pointerLength + 2);
       else {
         for (const key of Object.keys(value)) {
@@ -88,6 +108,7 @@ const SYNTAX_ERRORS: Record<string, string> = {
 function describeSyntaxError(text: string): string {
   if (text.trim() === '') return 'It is empty.';
   if (text.trimStart().startsWith('<')) return 'It is a web page or other markup, not JSON.';
+  if (text.trimStart().startsWith('```')) return 'It is in a Markdown code fence. Leave out the lines with ```.';
   if (text.includes('\0')) return 'It is not UTF-8 text. If it is JSON, save it again as UTF-8.';
   let description = 'It is not JSON.';
   const onError = (code: ParseErrorCode, _offset: number, _length: number, line: number, column: number) => {

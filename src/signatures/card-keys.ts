@@ -29,7 +29,10 @@ export async function keysFor(
   const carried = (isObject(header.jwk) ? [header.jwk] : keysCarriedIn(card, kid)).slice(0, 1).map((jwk) => ({ jwk }));
   const url = typeof header.jku === 'string' ? header.jku : didDocumentUrl(kid);
   if (url === undefined) {
-    return { candidates: carried, missing: `The signature names the key "${kid}" and does not say where it is.` };
+    const missing = header.x5c
+      ? 'Its key is in a certificate chain, which we do not check.'
+      : `The signature names the key "${kid}" and does not say where it is.`;
+    return { candidates: carried, missing };
   }
   const loaded = await load(url);
   if ('why' in loaded) return { candidates: carried, missing: `Its key could not be had from ${url}. ${loaded.why}` };

@@ -18,6 +18,13 @@ test.each([
   expect(() => readContent(JSON.stringify(make(1)))).toThrow(limit);
 });
 
+test('in a large document, commas and brackets inside text count for nothing', () => {
+  const text = '\\",[{'.repeat(150_000);
+  expect(readContent(JSON.stringify({ agentdoc: 'v1', text })).parsed.value.text).toBe(text);
+  expect(() => readContent(`["agentdoc",${'0,'.repeat(400_000)}`)).toThrow('100,000');
+  expect(() => readContent(`["agentdoc",${'['.repeat(600_000)}`)).toThrow('32 levels');
+});
+
 test('a card that mentions an AgentDoc gets no more room', () => {
   expect(() => readContent(JSON.stringify({ name: 'agentdoc', list: Array(10_000).fill(0) }))).toThrow('10,000');
 });
@@ -54,3 +61,10 @@ test.each([
 ])('documents pasted one below another are a list: %j', (text, list) => {
   expect(readPasted([Buffer.from(text)]).parsed.value).toEqual(list);
 });
+
+test.each([
+  ['', 'It is empty'],
+  ['```json\n{}\n```', 'Markdown code fence'],
+  ['{\n  // mine\n}', 'line 2, column 3, JSON allows no comments'],
+  [Buffer.from('{"name":"A"}', 'utf16le'), 'save it again as UTF-8'],
+])('what is not JSON is refused with the cause (%#)', (text, why) => expect(() => readContent(text)).toThrow(why));

@@ -140,6 +140,16 @@ test('without a Descriptor, the signer is not tied to the agent', async () => {
   expect([doc.sections.sells.offerings[0].price.per_task, noteCodes(doc)]).toEqual([4500, ['terms-not-tied']]);
 });
 
+test('a link to terms that was added after the card was signed is remarked on', async () => {
+  const { host, files, termsUrls } = serveSigned(web, { card: { capabilities: { streaming: true } } });
+  const terms = signed(termsFor({ parties: { provider: { agent: files.descriptor.subject.id } } }));
+  web.serve(termsUrls[0], terms);
+  const proposals = [{ url: termsUrls[0], digest: digestOf(canonical(terms)) }];
+  const extensions = { 'https://agentsow.com/extensions/a2a-terms/v1': { proposals } };
+  const { notes } = await assemble(publish({ ...files.card, extensions }, host));
+  expect(notes).toMatchObject([{ code: 'terms-not-tied', text: expect.stringContaining('outside the signature') }]);
+});
+
 test('one proposal that the card lists for two offerings is read once, and prices both', async () => {
   const terms = signed(termsFor({ scope: {}, price: { arrangement: 'no_charge' } }));
   const card = { skills: [{ id: 'a' }, { id: 'b' }] };

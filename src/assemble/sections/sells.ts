@@ -84,8 +84,13 @@ function priceSilences(section: Sections['sells']): string[] {
 }
 
 /** The format bars these from `offerings`, and a buyer still needs to see them. */
-const isIncomplete = (offering: OfferingDraft) =>
-  offering.scope?.value !== 'task-specific' && missingOpenMembers(asObject(plainOf(offering))).length > 0;
+function isIncomplete({ scope, authority, ceilings, focus, workspace, outputs, deliverables }: OfferingDraft): boolean {
+  if (scope?.value === 'task-specific') return false;
+  // One deliverable is enough, and a long list may be shared by many offerings.
+  const per_task = Array.isArray(deliverables?.per_task) ? deliverables.per_task.slice(0, 1) : undefined;
+  const members = { scope, authority, ceilings, focus, workspace, outputs, deliverables: { per_task } };
+  return missingOpenMembers(asObject(plainOf(members))).length > 0;
+}
 
 export const sells: Section<'sells'> = {
   merge(readings, context) {

@@ -1,5 +1,6 @@
 // The two checks that need the sources themselves, fetched again or taken from a bundle.
 import { asList, asObject, asText, type Json, type JsonObject } from '../../model/json.ts';
+import { pacer } from '../../model/pacer.ts';
 import { type Parsed, parseIfJson } from '../../model/parse.ts';
 import type { CheckFinding, SourceStatus } from '../../model/results.ts';
 import { digestMatches } from '../../signatures/canonical.ts';
@@ -27,10 +28,11 @@ function compare(
   return { status: 'changed', why: 'Its bytes do not match the digest in the document.' };
 }
 
-export function checkAgainstSources(
+export async function checkAgainstSources(
   doc: JsonObject,
   now: Map<string, SourceNow>,
-): { sources: SourceStatus[]; findings: CheckFinding[]; parsed: Map<string, Parsed> } {
+): Promise<{ sources: SourceStatus[]; findings: CheckFinding[]; parsed: Map<string, Parsed> }> {
+  const breathe = pacer();
   const parsed = new Map<string, Parsed>();
   const faults: Fault[] = [];
   const statuses = new Map<string, SourceStatus>();
@@ -39,6 +41,7 @@ export function checkAgainstSources(
       faults.push([pointer, `The id "${id}" is used twice, so a citation of it could mean either source.`]);
       continue;
     }
+    await breathe();
     const found = now.get(id) ?? { status: 'not_compared', why: 'Its bytes are not at hand.' };
     const digest = asText(entry.digest);
     const json = found instanceof Uint8Array ? parseIfJson(found) : undefined;
@@ -57,7 +60,10 @@ export function checkAgainstSources(
   const readable = new Map<string, Json>([...parsed].map(([id, { value }]) => [id, value]));
   return {
     sources: [...statuses.values()],
-    findings: [...findingsOf('source-digest', faults), ...findingsOf('fact-in-source', checkFacts(doc, readable))],
+    findings: [
+      ...findingsOf('source-digest', faults),
+      ...findingsOf('fact-in-source', await checkFacts(doc, readable)),
+    ],
     parsed,
   };
 }

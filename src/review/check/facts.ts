@@ -1,6 +1,7 @@
 // `fact-in-source`. With a citation, a fact must stand at the very place cited, so 30 is not found inside 2030.
 import { getOrMake } from '../../model/get-or-make.ts';
 import { asObject, asText, type Json, type JsonObject, objectsIn, textsIn } from '../../model/json.ts';
+import { pacer } from '../../model/pacer.ts';
 import { keysOf, leavesOf, valueAt } from '../../model/pointer.ts';
 import { clipped } from '../../model/value-words.ts';
 import { type Fault, sectionsOf } from './finding.ts';
@@ -9,6 +10,8 @@ const NOT_A_FACT =
   /\/(from|\w+_from|confirmed_at|confirmed_by|declared_in|failed_at|failed_by|kind|offered|protocol|record|scopes?|signature|state|visibility)(\/|$)/;
 /** Past this many characters searched, loose matching stops and says so. */
 const SEARCH_BUDGET = 50_000_000;
+/** What any search counts as, so that many small sources cannot make them endless. */
+const LEAST_SEARCH = 200;
 /** Several times what the largest document needs. Citations that overlap could need its square. */
 const MOST_VALUES_COMPARED = 300_000;
 
@@ -29,7 +32,11 @@ function wordsAt(source: Json | undefined, pointer: string): Set<string> {
 const shown = (value: Json) => clipped(JSON.stringify(value), 80);
 
 /** Faults among cited facts, and the pointers that citations account for. */
-function checkCited(doc: JsonObject, readable: Map<string, Json>): { faults: Fault[]; cited: Set<string> } {
+async function checkCited(
+  doc: JsonObject,
+  readable: Map<string, Json>,
+): Promise<{ faults: Fault[]; cited: Set<string> }> {
+  const breathe = pacer();
   const observations = new Set(objectsIn(doc.sources).flatMap(({ id, kind }) => (kind === 'observation' ? [id] : [])));
   const words = new Map<string, Set<string>>();
   const faults: Fault[] = [];
@@ -40,6 +47,7 @@ function checkCited(doc: JsonObject, readable: Map<string, Json>): { faults: Fau
     if (typeof at !== 'string' || (typeof pointer !== 'string' && !observations.has(id))) continue;
     if (work > MOST_VALUES_COMPARED)
       return { faults: [...faults, ['/citations', 'The citations overlap too much to be checked.']], cited };
+    await breathe();
     const leaves = leavesOf(valueAt(doc, at), at);
     work += leaves.length;
     for (const [leaf] of leaves) cited.add(leaf);
@@ -76,8 +84,9 @@ function haystackOf(source: Json | undefined) {
   };
 }
 
-export function checkFacts(doc: JsonObject, readable: Map<string, Json>): Fault[] {
-  const { faults, cited } = checkCited(doc, readable);
+export async function checkFacts(doc: JsonObject, readable: Map<string, Json>): Promise<Fault[]> {
+  const breathe = pacer();
+  const { faults, cited } = await checkCited(doc, readable);
   const ids = new Set(objectsIn(doc.sources).map(({ id }) => id));
   const haystacks = new Map<string, ReturnType<typeof haystackOf>>();
   const haystack = (id: string) => getOrMake(haystacks, id, () => haystackOf(readable.get(id)));
@@ -98,7 +107,11 @@ export function checkFacts(doc: JsonObject, readable: Map<string, Json>): Fault[
         ids.has(fact)
       )
         continue;
-      if ((searched += within.reduce((sum, id) => sum + haystack(id).size, 0)) > SEARCH_BUDGET) {
+      for (const id of within) {
+        await breathe();
+        searched += Math.max(haystack(id).size, LEAST_SEARCH);
+      }
+      if (searched > SEARCH_BUDGET) {
         return [
           ...faults,
           [pointer, 'There are too many uncited facts to look for; the rest were not checked.', 'warning'],

@@ -79,7 +79,7 @@ async function checkSignatures(doc: JsonObject, parsed: Map<string, Parsed>, mis
 
 export async function checkOffline(supplied: JsonObject, bytes: Map<string, Uint8Array>): Promise<CheckResult> {
   const doc = unwrapped(supplied);
-  const { findings, parsed } = checkAgainstSources(doc, bytes);
+  const { findings, parsed } = await checkAgainstSources(doc, bytes);
   const missing = documentSources(doc).filter(({ id, entry }) => entry.digest && !bytes.has(id));
   return resultOf([
     ...checkDocument(doc).findings,
