@@ -1,6 +1,6 @@
 import type { Cursor } from '../model/claim.ts';
 import { isStated, type Parts, quoteRest, textsOf } from '../model/draft.ts';
-import { type Artifact, GRADES } from '../model/sections.ts';
+import { type Artifact, GRADES } from '../model/section-parts.ts';
 
 /** Where a grant points is between two parties, and a public document must not carry it (§9.5). */
 const BINDINGS = ['url', 'uri', 'endpoint', 'location', 'resource', 'repository', 'account', 'account_id'];

@@ -1,6 +1,6 @@
 // What a probe's answer shows, in a state and a sentence.
 import type { State } from '../model/evidence.ts';
-import { asObject, type JsonObject } from '../model/json.ts';
+import { asObject, asText, type JsonObject } from '../model/json.ts';
 import { parseIfJson } from '../model/parse.ts';
 import { recognisableSecret } from '../model/secrets.ts';
 import { NetFailure } from '../net/failure.ts';
@@ -28,6 +28,11 @@ function otherAnswer({ status }: Reply, body: JsonObject): string {
   return typeof code === 'number' ? `It answered with error ${code}` : `It answered HTTP ${status}`;
 }
 
+const saysNoSuchTask = ({ message, detail, error }: JsonObject) =>
+  [message, detail, error, asObject(error).message].some((text) =>
+    /\btask[ _]?not[ _]?found/i.test(asText(text) ?? ''),
+  );
+
 export function taskOutcome(fetched: Fetched, target: Target, wire: Wire): Outcome {
   const reply = beforeReading(fetched);
   if (Array.isArray(reply)) return reply;
@@ -36,6 +41,8 @@ export function taskOutcome(fetched: Fetched, target: Target, wire: Wire): Outco
     return ['confirmed', 'It answered that there is no such task, as A2A says it should.'];
   if (refusesMethodOrVersion(body)) return ['failed', `It refused that method, or A2A ${target.version}.`];
   if (reply.status === 405) return ['failed', describeStatus(405).why];
+  // Some servers say it in words of their own, which is neither A2A's answer nor a bare 404.
+  if (saysNoSuchTask(body)) return ['declared', "It said that there is no such task, though not in A2A's form."];
   if (reply.status === 404 || reply.status === 410)
     return ['failed', `It answered a bare HTTP ${reply.status}, not as an A2A endpoint would.`];
   if (isWebPage(reply.bytes)) return ['failed', 'It answered with a web page.'];

@@ -2,7 +2,8 @@
 import type { Claim } from './claim.ts';
 import type { Note, SourceEntry, Unread } from './document.ts';
 import type { Json } from './json.ts';
-import type { DOMAIN_PROOFS, STATES } from './sections.ts';
+import type { STATES } from './section-parts.ts';
+import type { DOMAIN_PROOFS } from './sections.ts';
 import type { Verdict } from './verdict.ts';
 
 export type State = (typeof STATES)[number];

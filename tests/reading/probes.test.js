@@ -30,6 +30,8 @@ describe('the task probe', () => {
     ['a closed connection', hangUp, 'failed', 'closed'],
     ['a web page', page, 'failed', 'web page'],
     ['a bare 404', status(404), 'failed', 'bare HTTP 404'],
+    ['a 404 that says so in its own words', status(404, {}, '{"message":"Task not found"}'), 'declared', 'not in A2A'],
+    ['a 404 from a router', status(404, {}, '{"message":"Route /tasks/1 not found"}'), 'failed', 'bare HTTP 404'],
     ['a 405', status(405), 'failed', 'refused the method'],
     ['a 503', status(503), 'failed', '503'],
     ['method-not-found', rpc({ error: { code: -32601 } }), 'failed', 'refused that method'],
@@ -128,6 +130,21 @@ describe('`free`', () => {
     passMinutes(2);
     await Promise.all([assemble(host), assemble(host)]);
     expect(messagesTo(host)).toHaveLength(2);
+  });
+
+  test.each([
+    ['0.1', 'tasks/send', 'type'],
+    ['0.2.5', 'message/send', 'kind'],
+  ])('and the task probe are spelt as A2A %s spells them', async (protocolVersion, method, tag) => {
+    const host = serveWorker();
+    publish(cardFor(host, { supportedInterfaces: undefined, url: `https://${host}/a2a`, protocolVersion }), host);
+    const doc = await assemble(host);
+    expect([exchange(doc, 'tasks/get').state, exchange(doc, 'free').state]).toEqual(['confirmed', 'confirmed']);
+    const parts = [{ [tag]: 'text' }, { [tag]: 'data' }];
+    expect(JSON.parse(messagesTo(host)[0].body)).toMatchObject({
+      method,
+      params: { message: { role: 'user', parts } },
+    });
   });
 
   test('is not sent for a feed or a comparison', async () => {

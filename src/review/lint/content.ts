@@ -1,8 +1,9 @@
 // Faults in what a well-formed card says.
-import { endpointsOf } from '../../dialects/a2a/endpoints.ts';
+import { type Endpoint, endpointsOf } from '../../dialects/a2a/endpoints.ts';
 import { isKnownScheme, requirementsOf } from '../../dialects/a2a/schemes.ts';
 import { isPrivateHost, isSameSite, webUrl } from '../../model/address.ts';
-import { error, info, type Rule, warning } from './finding.ts';
+import type { LintFinding } from '../../model/results.ts';
+import { error, info, type Linted, type Rule, warning } from './finding.ts';
 
 export const skillIds: Rule = ({ card }) => {
   const ids = card
@@ -76,37 +77,33 @@ export const mediaTypes: Rule = ({ card }) =>
       ),
     );
 
-export const endpoints: Rule = ({ card, home }) =>
-  endpointsOf(card).flatMap(({ address: { value, pointer = '' }, a2a }) => {
-    const url = webUrl(value);
-    const fix = 'Give the full https:// address at which callers reach the agent.';
-    // gRPC is addressed by host and port.
-    if (!a2a || (!url && a2a.binding === 'GRPC') || (!url && !a2a.binding && URL.canParse(value))) return [];
-    if (!url) return [error('endpoint-relative', pointer, `"${value}" is not an absolute web address.`, fix)];
-    if (isPrivateHost(url))
-      return [
-        (home && isPrivateHost(home) ? info : error)(
-          'endpoint-private',
-          pointer,
-          `${url.host} is a private address, which nobody else can reach.`,
-          fix,
-        ),
-      ];
-    const site = home ?? webUrl(card.get('provider').get('url').value);
-    const elsewhere = `The endpoint is on ${url.hostname}, another site than ${home ? "the card's" : "the provider's"}, ${site?.hostname ?? ''}.`;
-    return [
-      ...(url.protocol === 'http:'
-        ? [warning('endpoint-insecure', pointer, 'The endpoint is plain HTTP.', 'Serve it over https.')]
-        : []),
-      ...(site && !isSameSite(url, site)
-        ? [
-            (home ? warning : info)(
-              'endpoint-elsewhere',
-              pointer,
-              elsewhere,
-              "Serve the card from the endpoint's own site. Until then the endpoint is not probed.",
-            ),
-          ]
-        : []),
-    ];
-  });
+const FULL_ADDRESS = 'Give the full https:// address at which callers reach the agent.';
+
+function judgeEndpoint({ address: { value, pointer = '' }, a2a }: Endpoint, { card, home }: Linted): LintFinding[] {
+  if (!a2a) return [];
+  const url = webUrl(value);
+  if (!url) {
+    // gRPC is addressed by host and port, and a binding that we do not know may have a scheme of its own.
+    const needsNoWebAddress = a2a.binding === 'GRPC' || (!a2a.binding && URL.canParse(value));
+    if (needsNoWebAddress) return [];
+    return [error('endpoint-relative', pointer, `"${value}" is not an absolute web address.`, FULL_ADDRESS)];
+  }
+  if (isPrivateHost(url)) {
+    const severity = home && isPrivateHost(home) ? info : error;
+    const message = `${url.host} is a private address, which nobody else can reach.`;
+    return [severity('endpoint-private', pointer, message, FULL_ADDRESS)];
+  }
+
+  const findings: LintFinding[] = [];
+  if (url.protocol === 'http:')
+    findings.push(warning('endpoint-insecure', pointer, 'The endpoint is plain HTTP.', 'Serve it over https.'));
+  const site = home ?? webUrl(card.get('provider').get('url').value);
+  if (site && !isSameSite(url, site)) {
+    const message = `The endpoint is on ${url.hostname}, another site than ${home ? "the card's" : "the provider's"}, ${site.hostname}.`;
+    const fix = "Serve the card from the endpoint's own site. Until then the endpoint is not probed.";
+    findings.push((home ? warning : info)('endpoint-elsewhere', pointer, message, fix));
+  }
+  return findings;
+}
+
+export const endpoints: Rule = (linted) => endpointsOf(linted.card).flatMap((one) => judgeEndpoint(one, linted));
