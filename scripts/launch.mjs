@@ -5,6 +5,7 @@ import { delimiter, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { findChromium } from './launcher/chromium.mjs';
 import { requireRecentNode } from './launcher/node.mjs';
+import { findPostgres } from './launcher/postgres.mjs';
 import { runOrExit, TO_STDERR } from './launcher/run.mjs';
 
 await requireRecentNode();
@@ -24,18 +25,21 @@ async function whenChanged(inputs, stamp, step) {
   writeFileSync(stamp, state);
 }
 
+const NPM_CI = [
+  ...['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'],
+  // An npm that is packing or installing this package hands its own options down in the environment.
+  ...['--global=false', '--dry-run=false', '--prefix=.'],
+];
 const install = () =>
-  whenChanged(['package-lock.json'], 'node_modules/.installed', () =>
-    runOrExit('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'], TO_STDERR),
-  );
+  whenChanged(['package-lock.json'], 'node_modules/.installed', () => runOrExit('npm', NPM_CI, TO_STDERR));
 
-const BUILD_INPUTS = ['src', 'public', 'content', 'docs', 'scripts/build.mjs', 'astro.config.mjs', 'package-lock.json'];
+const BUILD_INPUTS = ['src', 'public', 'scripts/build.mjs', 'astro.config.mjs', 'package.json', 'package-lock.json'];
 const build = () => whenChanged(BUILD_INPUTS, 'dist/.built', () => runOrExit('node', ['scripts/build.mjs'], TO_STDERR));
 
-async function provideChromium() {
-  const chromium = await findChromium();
-  if (chromium) return void (process.env.CHROME_PATH = chromium);
-  console.error(`Could not get Chromium, so the browser tests ${process.env.CI ? 'fail' : 'are skipped'}.`);
+/** Tells the tests where a program is. Without it they skip what needs it, which CI does not allow. */
+function provide(name, variable, path) {
+  if (path) return void (process.env[variable] = path);
+  console.error(`Could not get ${name}, so the tests that need it ${process.env.CI ? 'fail' : 'are skipped'}.`);
   if (process.env.CI) process.exit(1);
 }
 
@@ -60,7 +64,8 @@ const tasks = {
       await runOrExit('astro', ['check']);
       await runOrExit('knip', []);
     }
-    await provideChromium();
+    provide('Chromium', 'CHROME_PATH', await findChromium());
+    provide('PostgreSQL', 'POSTGRES_BIN', await findPostgres());
     await runOrExit('vitest', ['run', ...args]);
   },
 };

@@ -1,10 +1,10 @@
+import { canUseDebian, installFromDebian } from './install.mjs';
 import { findOnPath, isExecutable, run, TO_STDERR } from './run.mjs';
 
 const installed = () => findOnPath('chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable');
 
 async function fromDebian() {
-  await run('apt-get', ['update', '-qq'], TO_STDERR);
-  await run('apt-get', ['install', '-y', '-qq', 'chromium'], TO_STDERR);
+  await installFromDebian('chromium');
   return installed();
 }
 
@@ -19,5 +19,5 @@ export async function findChromium() {
   const known = process.env.CHROME_PATH || installed();
   if (known) return known;
   console.error('No Chromium on PATH or in CHROME_PATH. Getting one for the browser tests.');
-  return process.getuid?.() === 0 && findOnPath('apt-get') ? fromDebian() : fromPlaywright();
+  return canUseDebian() ? fromDebian() : fromPlaywright();
 }

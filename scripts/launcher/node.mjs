@@ -1,10 +1,8 @@
-import { homedir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
-import { findOnPath, isExecutable, run, TO_STDERR } from './run.mjs';
+import { CACHE, installFromCondaForge } from './install.mjs';
+import { findOnPath, isExecutable, run } from './run.mjs';
 
 const OLDEST = 24;
-
-export const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'agentdoc-viewer');
 
 /** Returns on a recent Node. On an older one, runs this same command under a recent one and exits with its code. */
 export async function requireRecentNode() {
@@ -18,8 +16,7 @@ export async function requireRecentNode() {
   } else {
     const micromamba = findOnPath('micromamba');
     console.error(micromamba ? `${tooOld} Taking one from conda-forge into ${prefix}.` : tooOld);
-    const create = ['create', '-qy', '-p', prefix, '--override-channels', '-c', 'conda-forge', `nodejs>=${OLDEST}`];
-    if (!micromamba || (await run(micromamba, create, TO_STDERR)) !== 0) {
+    if (!(await installFromCondaForge(`nodejs>=${OLDEST}`, prefix))) {
       console.error(`Install Node ${OLDEST}+ from https://nodejs.org, or put micromamba on PATH, then try again.`);
       process.exit(2);
     }
