@@ -1,26 +1,43 @@
 // The services that every use case is handed. There is one of each in a process.
-import { LRUCache } from 'lru-cache';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Opened } from '../model/opened.ts';
+import { Problem } from '../model/problem.ts';
 import { VERSION } from '../model/version.ts';
 import { createHttpCache } from '../net/http-cache.ts';
 import { createNet } from '../net/net.ts';
 import { sampleTransport } from '../samples/transport.ts';
 import { createSigner } from '../signatures/signer.ts';
-import { createStore, openEngine } from '../store/store.ts';
+import { openEngine } from '../store/open.ts';
+import { createStore } from '../store/store.ts';
 import { readOrMakeKey } from './key-file.ts';
 import { createLimits } from './limits.ts';
-import type { Settings } from './settings.ts';
-
-export const sqlitePath = ({ dataDir }: Settings): string => join(dataDir, 'agentdoc.sqlite');
+import { recentInMemory, recentInStore } from './recent.ts';
+import { type Settings, sqlitePath } from './settings.ts';
 
 export type App = Awaited<ReturnType<typeof createApp>>;
 
-export async function createApp(settings: Settings, now: () => Date = () => new Date()) {
-  const { dataDir, databaseUrl, signingKey, publicUrl, allowPrivate, hostMap, dnsServers } = settings;
-  if (!databaseUrl || !signingKey) mkdirSync(dataDir, { recursive: true, mode: 0o700 });
-  const signer = createSigner(signingKey ?? readOrMakeKey(join(dataDir, 'signing-key.pem')));
+function readDataFolder({ dataDir, databaseUrl, signingKey }: Settings): { key: string } {
+  if (databaseUrl && signingKey) return { key: signingKey };
+  try {
+    mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+    return { key: signingKey ?? readOrMakeKey(join(dataDir, 'signing-key.pem')) };
+  } catch (error) {
+    const { code = '' } = error as NodeJS.ErrnoException;
+    throw new Problem(
+      'store_unavailable',
+      `${dataDir} cannot be used (${code}). Set AGENTDOC_DATA_DIR to a folder that can be written.`,
+    );
+  }
+}
+
+export async function createApp(
+  settings: Settings,
+  now: () => Date = () => new Date(),
+  onFault?: (error: unknown) => unknown,
+) {
+  const { databaseUrl, publicUrl, allowPrivate, hostMap, dnsServers } = settings;
+  const signer = createSigner(readDataFolder(settings).key);
   const store = createStore(await openEngine(databaseUrl ?? sqlitePath(settings)), settings.maxStoreBytes);
   await store.addKey(signer.nkey);
   const limits = createLimits(settings.rateLimit, now);
@@ -42,11 +59,9 @@ export async function createApp(settings: Settings, now: () => Date = () => new 
     limits,
     net,
     httpCache: createHttpCache(now),
-    /** The last document made from each address, for repeats within a minute. */
-    recent: new LRUCache<string, { id: string; at: number }>({
-      maxSize: 4 * 1024 * 1024,
-      sizeCalculation: (_, key) => key.length + 200,
-    }),
+    recent: databaseUrl ? recentInStore(store, now) : recentInMemory(now),
+    /** Hears of a fault of ours that was worked around, and so reaches no caller. */
+    onFault,
     /** Assemblies under way, which later requests for the same address join. */
     underWay: new Map<string, Promise<Opened>>(),
     /** Goes up whenever a page that may be cached has gone out of date. */

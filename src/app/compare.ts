@@ -1,12 +1,11 @@
 // Many agents in one table. One that fails costs one row.
-import { stringify } from 'csv-stringify/sync';
 import type { AgentDoc } from '../model/document.ts';
 import { timestamp } from '../model/evidence.ts';
 import type { Opened, Progress } from '../model/opened.ts';
 import { pacer } from '../model/pacer.ts';
-import { isProblem, Problem } from '../model/problem.ts';
+import { asProblem, Problem } from '../model/problem.ts';
 import { compareRequest, type Filters, validated } from '../model/requests.ts';
-import { type Cell, type Column, COLUMNS, type Row } from '../model/results.ts';
+import { type Column, COLUMNS, type Row } from '../model/results.ts';
 import { type Facets, facetsOf, termsOf } from '../review/facets.ts';
 import { shortId } from '../signatures/canonical.ts';
 import type { App } from './app.ts';
@@ -24,9 +23,21 @@ export interface CompareRequest {
   report?: (progress: Progress) => void;
 }
 
+/** Commas part addresses, but what follows one inside a query string is that query's, and may be a secret. */
+function splitAtCommas(word: string): string[] {
+  return word.split(/[,;](?=https?:\/\/)/i).flatMap((part) => {
+    const queryAt = part.includes('?') ? part.indexOf('?') : part.length;
+    const addresses = part.slice(0, queryAt).split(/[,;]/);
+    return addresses.with(-1, `${addresses.at(-1) ?? ''}${part.slice(queryAt).replace(/[,;]$/, '')}`);
+  });
+}
+
 /** However a list is pasted: in lines, with commas, with bullets or with numbers. */
 export const splitAddresses = (text: string): string[] =>
-  text.split(/[\s,;]+/).filter((url) => /[\p{L}\d]/u.test(url) && !/^\d+[.)]$/.test(url));
+  text
+    .split(/\s+/)
+    .flatMap(splitAtCommas)
+    .filter((url) => /[\p{L}\d]/u.test(url) && !/^\d+[.)]$/.test(url));
 
 export const compareFromForm = (urls: string | null, probe: string | null): CompareRequest => ({
   urls: splitAddresses(urls ?? ''),
@@ -38,37 +49,37 @@ const failedRow = (url: string, code: string, detail: string): Facets => ({
   terms: [],
 });
 
-function rowOf(url: string, { id, doc, origin }: Opened): Facets {
-  if (origin === 'assembled') return facetsOf(doc as AgentDoc, id, (doc as AgentDoc).sources[0]?.url ?? url);
-  const { row } = failedRow(
-    url,
-    'unrecognised',
-    "That address serves somebody else's AgentDoc, and only first-hand sources are compared.",
-  );
-  return { row: { ...row, id }, terms: [] };
+function rowOf(url: string, opened: Opened): Facets {
+  const { id, origin } = opened;
+  if (origin !== 'assembled') {
+    const detail = "That address serves somebody else's AgentDoc, and only first-hand sources are compared.";
+    return { row: { url, id, error: { code: 'unrecognised', detail } }, terms: [] };
+  }
+  const doc = opened.doc as AgentDoc;
+  return facetsOf(doc, id, doc.sources[0]?.url ?? url);
 }
 
 export function compareWith(
+  app: App,
   open: (url: string) => Promise<Opened>,
   { urls, report }: CompareRequest,
-): Promise<Facets[]> {
+): Promise<Row[]> {
+  async function rowFor(typed: string): Promise<Row> {
+    try {
+      return rowOf(safeToShow(typed), await open(typed)).row;
+    } catch (error) {
+      const { code, message } = asProblem(error);
+      if (code === 'store_unavailable') throw error;
+      if (code === 'internal') app.onFault?.(error);
+      return failedRow(safeToShow(typed), code, message).row;
+    }
+  }
   return Promise.all(
     validated(compareRequest, { urls }).urls.map(async (typed) => {
-      const url = safeToShow(typed);
-      const facets = await open(typed).then(
-        (opened) => rowOf(url, opened),
-        (error: unknown) => {
-          if (!isProblem(error) || error.code === 'store_unavailable') throw error;
-          return failedRow(url, error.code, error.message);
-        },
-      );
-      report?.({
-        what: facets.row.name ?? 'No document',
-        url,
-        ok: !facets.row.error,
-        outcome: facets.row.error?.detail ?? 'Assembled.',
-      });
-      return facets;
+      const row = await rowFor(typed);
+      const outcome = row.error?.detail ?? 'Assembled.';
+      report?.({ what: row.name ?? 'No document', url: safeToShow(typed), ok: !row.error, outcome });
+      return row;
     }),
   );
 }
@@ -80,30 +91,38 @@ export async function compareAgents(
 ): Promise<{ id: string; rows: Row[] }> {
   const { urls, probe } = validated(compareRequest, { urls: request.urls, probe: request.probe });
   app.limits.chargeClient(client, urls.length);
-  const rows = (
-    await compareWith((url) => openCharged(app, client, { url, probing: probingFor(probe, 'task') }), request)
-  ).map(({ row }) => row);
-  const json = JSON.stringify({
-    at: timestamp(app.now()),
-    entries: rows.map(({ url, id, error }) => ({ url, id, error })),
-  } satisfies Comparison);
-  await app.store.saveComparison(shortId(json), json);
-  return { id: shortId(json), rows };
+  const probing = probingFor(probe, 'task');
+  const rows = await compareWith(app, (url) => openCharged(app, client, { url, probing }), request);
+  const entries = rows.map(({ url, id, error }) => ({ url, id, error }));
+  const json = JSON.stringify({ at: timestamp(app.now()), entries } satisfies Comparison);
+  const id = shortId(json);
+  await app.store.saveComparison(id, json);
+  return { id, rows };
 }
 
-const sortValue = (row: Row, by: string): string | number | undefined => {
+function sortValue(row: Row, by: string): string | number | undefined {
+  if (by === 'name') return row.name;
   const cell = Object.hasOwn(COLUMNS, by) ? row.cells?.[by as Column] : undefined;
-  return by === 'name' ? row.name : (cell?.order ?? cell?.lines[0]);
-};
+  return cell?.state === 'stated' ? (cell.order ?? cell.lines[0]) : undefined;
+}
 
-/** Silences and failures stay last whichever way it runs. */
-function sortRows(rows: Row[], by: string, isDescending: boolean): Row[] {
+/** Numbers come before words. Silences and failures stay last whichever way it runs. */
+function sortRows(rows: Row[], sort: string): Row[] {
+  const [by, direction] = sort.startsWith('-') ? [sort.slice(1), -1] : [sort, 1];
   const collator = new Intl.Collator('en', { numeric: true });
+  const groupOf = (value: unknown) => ['number', 'string', 'undefined'].indexOf(typeof value);
   return rows.toSorted((first, second) => {
     const [a, b] = [sortValue(first, by), sortValue(second, by)];
-    if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);
-    return collator.compare(String(a), String(b)) * (isDescending ? -1 : 1);
+    if (typeof a === 'number' && typeof b === 'number') return (a - b) * direction;
+    if (typeof a === 'string' && typeof b === 'string') return collator.compare(a, b) * direction;
+    return groupOf(a) - groupOf(b);
   });
+}
+
+async function redrawn(app: App, entry: Comparison['entries'][number]): Promise<Facets> {
+  if (!entry.id) return { row: entry, terms: [] };
+  const opened = await findIfKept(app, entry.id);
+  return opened ? rowOf(entry.url, opened) : failedRow(entry.url, 'removed', 'Its document was removed.');
 }
 
 /** Rows are drawn from the documents each time, so a removed document leaves every comparison too. */
@@ -121,43 +140,8 @@ export async function openComparison(
   const rows: Row[] = [];
   for (const entry of entries) {
     await breathe();
-    const opened = entry.id ? await findIfKept(app, entry.id) : undefined;
-    const { row, terms }: Facets = opened
-      ? rowOf(entry.url, opened)
-      : entry.id
-        ? failedRow(entry.url, 'removed', 'Its document was removed.')
-        : { row: entry, terms: [] };
+    const { row, terms } = await redrawn(app, entry);
     if (wanted.every((term) => terms.includes(term))) rows.push(row);
   }
-  return {
-    at,
-    total: entries.length,
-    rows: sort ? sortRows(rows, sort.replace(/^-/, ''), sort.startsWith('-')) : rows,
-  };
-}
-
-const SILENCES = { not_stated: 'not stated', unread: 'could not be read' };
-export const cellInWords = (cell: Cell | undefined): string =>
-  !cell ? '' : cell.state === 'stated' ? cell.lines.join(' | ') : SILENCES[cell.state];
-
-/** A spreadsheet may split a cell at a semicolon or a line break, or skip its leading spaces, before it looks for a formula. */
-const defused = (text: string) => text.replace(/(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
-
-export function rowsAsCsv(rows: Row[], origin: string): string {
-  const columns = Object.keys(COLUMNS) as Column[];
-  const records = rows.map(({ name = '', url, cells, error, id }) =>
-    [
-      name,
-      url,
-      ...columns.map((column) => cellInWords(cells?.[column])),
-      error?.detail ?? '',
-      id && origin ? `${origin}/d/${id}` : '',
-    ].map(defused),
-  );
-  return stringify([['Name', 'Address', ...Object.values(COLUMNS), 'Error', 'Document'], ...records], {
-    bom: true,
-    quoted: true,
-    escape_formulas: true,
-    record_delimiter: 'windows',
-  });
+  return { at, total: entries.length, rows: sortRows(rows, sort) };
 }

@@ -11,7 +11,7 @@ export const isId = (text: string): boolean => /^[\da-f]{32}$/.test(text);
 export const removed = () =>
   new Problem('removed', "This site's operator removed that document, and it will not come back.");
 
-export async function findStored({ store }: App, id: string): Promise<Stored> {
+export async function findStored({ store }: Pick<App, 'store'>, id: string): Promise<Stored> {
   const found = isId(id) ? await store.find(id) : undefined;
   if (found === 'removed') throw removed();
   if (!found) throw new Problem('not_found', 'No document has that id here. Check that the link was copied whole.');
@@ -46,9 +46,4 @@ export async function findSource(app: App, id: string, sourceId: string): Promis
 export async function bundleOf(app: App, id: string): Promise<JsonObject> {
   const { doc } = await findDocument(app, id);
   return writeBundle(doc, await app.store.sources(id));
-}
-
-export async function removeDocument(app: App, id: string): Promise<void> {
-  await app.store.remove(await findStored(app, id));
-  app.revision++;
 }

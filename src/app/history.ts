@@ -4,6 +4,7 @@ import { beside, FILES, parseAddress, placesFor, withoutQuery } from '../gather/
 import type { AgentDoc } from '../model/document.ts';
 import type { JsonObject } from '../model/json.ts';
 import type { Opened } from '../model/opened.ts';
+import { pacer } from '../model/pacer.ts';
 import { isProblem, Problem } from '../model/problem.ts';
 import type { Change } from '../model/results.ts';
 import { diffDocuments } from '../review/diff.ts';
@@ -28,7 +29,7 @@ async function latestFor(app: App, typed: string): Promise<Snapshot | undefined>
   const [exact] = await app.store.snapshots(withoutQuery(address), 1);
   if (exact) return exact;
   const found = await Promise.all(inFolders.map((url) => app.store.snapshots(withoutQuery(url), 1)));
-  return found.flat().sort((a, b) => b.seq - a.seq)[0];
+  return found.flat().sort((a, b) => b.assembled_at.localeCompare(a.assembled_at))[0];
 }
 
 export async function historyOf(app: App, url: string, before?: number) {
@@ -37,7 +38,7 @@ export async function historyOf(app: App, url: string, before?: number) {
   const page = found.slice(0, PAGE);
   return {
     snapshots: page.map(({ document_id: id, assembled_at }) => ({ id, assembled_at })),
-    next: found.length > PAGE ? String(page.at(-1)?.seq) : undefined,
+    next: found.length > PAGE ? String(page.at(-1)?.ordinal) : undefined,
   };
 }
 
@@ -45,22 +46,29 @@ export interface TimelineEntry {
   count: number;
   first: { id: string; at: string };
   last: { id: string; at: string };
-  /** Absent on the first run, and where the document before was removed. */
+  /** Absent on the earliest run that is kept. */
   since?: { id: string; changes: Change[] };
+}
+
+/** What a run differs from; or, if that was removed, the last document kept before it. */
+async function findPredecessor(app: App, { agent_url, ordinal, changed_from }: Snapshot): Promise<Opened | undefined> {
+  if (!changed_from) return undefined;
+  const recorded = await findIfKept(app, changed_from);
+  if (recorded) return recorded;
+  const [earlier] = await app.store.snapshots(agent_url, 1, ordinal);
+  return earlier && findIfKept(app, earlier.document_id);
 }
 
 async function timelineOf(app: App, agentUrl: string): Promise<TimelineEntry[]> {
   const timeline: TimelineEntry[] = [];
   const end = ({ document_id: id, assembled_at: at }: Snapshot) => ({ id, at });
+  const breathe = pacer();
   for (const { count, first, last } of await app.store.runs(agentUrl, RUNS_SHOWN)) {
-    const before = first.changed_from ? await findIfKept(app, first.changed_from) : undefined;
+    await breathe();
+    const before = await findPredecessor(app, first);
     const after = before && (await findIfKept(app, first.document_id));
-    timeline.push({
-      count,
-      first: end(first),
-      last: end(last),
-      since: after && { id: before.id, changes: await diffDocuments(before.doc, after.doc) },
-    });
+    const since = after && { id: before.id, changes: await diffDocuments(before.doc, after.doc) };
+    timeline.push({ count, first: end(first), last: end(last), since });
   }
   return timeline;
 }
@@ -79,31 +87,38 @@ async function describeAgent(app: App, { id, doc }: Opened, agentUrl: string, tr
   };
 }
 
+type Reader = 'page' | 'feed';
+
+function isCurrent({ doc }: Opened, reader: Reader, now: Date): boolean {
+  const { assembled_at, stale_after } = doc as AgentDoc;
+  return now.getTime() < (reader === 'feed' ? Date.parse(assembled_at) + FEED_REFRESH_MS : Date.parse(stale_after));
+}
+
+async function assembleAgain(app: App, client: string, url: string, reader: Reader): Promise<AgentPage> {
+  const opened = await openAddress(app, client, { url, probing: reader === 'feed' ? 'task' : 'both' });
+  if (opened.agentUrl) return describeAgent(app, opened, opened.agentUrl);
+  throw new Problem(
+    'no_card',
+    'That address serves no card of its own, so it has no history here. Open it from the home page instead.',
+  );
+}
+
 /** The latest document, assembled again if it is old. If that fails, the old one stands, with the reason. */
-export async function followAgent(app: App, client: string, url: string, reader: 'page' | 'feed'): Promise<AgentPage> {
-  if (parseAddress(url).search)
+export async function followAgent(app: App, client: string, url: string, reader: Reader): Promise<AgentPage> {
+  if (parseAddress(url).search) {
     throw new Problem(
       'bad_address',
       'An address with a query string has no history, since the query string is never stored.',
     );
+  }
   const latest = await latestFor(app, url);
-  const known = latest && (await findDocument(app, latest.document_id));
-  const doc = known?.doc as AgentDoc | undefined;
-  const goodUntil = !doc
-    ? 0
-    : reader === 'feed'
-      ? Date.parse(doc.assembled_at) + FEED_REFRESH_MS
-      : Date.parse(doc.stale_after);
-  if (latest && known && app.now().getTime() < goodUntil) return describeAgent(app, known, latest.agent_url);
+  if (!latest) return assembleAgain(app, client, url, reader);
+  const known = await findDocument(app, latest.document_id);
+  if (isCurrent(known, reader, app.now())) return describeAgent(app, known, latest.agent_url);
   try {
-    const opened = await openAddress(app, client, { url, probing: reader === 'feed' ? 'task' : 'both' });
-    if (opened.agentUrl) return await describeAgent(app, opened, opened.agentUrl);
-    throw new Problem(
-      'no_card',
-      'That address serves no card of its own, so it has no history here. Open it from the home page instead.',
-    );
+    return await assembleAgain(app, client, url, reader);
   } catch (error) {
-    if (!latest || !known || !isProblem(error)) throw error;
+    if (!isProblem(error)) throw error;
     return describeAgent(app, known, latest.agent_url, error.message);
   }
 }

@@ -3,52 +3,65 @@ import type { AgentDoc } from '../model/document.ts';
 import type { Opened } from '../model/opened.ts';
 import { diffDocuments } from '../review/diff.ts';
 import { facetsOf } from '../review/facets.ts';
-import type { NewSnapshot, Snapshot } from '../store/history.ts';
+import type { Snapshot } from '../store/history.ts';
 import type { App } from './app.ts';
 import { findIfKept, removed } from './documents.ts';
 
 const LOOK_BACK = 20;
 
+/** Continues the latest run, or starts one if anything has changed. `earlier` is newest first. */
 async function snapshotOf(
   app: App,
   id: string,
   doc: AgentDoc,
   agentUrl: string,
   earlier: Snapshot[],
-): Promise<NewSnapshot> {
+): Promise<Snapshot> {
+  const [latest] = earlier;
+  const ordinal = (latest?.ordinal ?? 0) + 1;
   const snapshot = {
     agent_url: agentUrl,
+    ordinal,
     document_id: id,
     assembled_at: doc.assembled_at,
     probed: Number(doc.sources.some((source) => source.id === 'probe-task')),
     whole: Number(doc.unread.length === 0),
   };
-  const [latest] = earlier;
-  if (!latest) return { ...snapshot, run: 0 };
+  if (!latest) return { ...snapshot, run: ordinal, changed_from: null };
+
   // An assembly without probes, or one during an outage, must not hide what changed across it.
   const baseline = earlier.find(({ run, probed }) => run === latest.run && probed) ?? latest;
-  const before = await findIfKept(app, baseline.document_id);
-  if (before && baseline.whole === snapshot.whole && (await diffDocuments(before.doc, doc)).length === 0)
-    return { ...snapshot, run: latest.run };
-  const lastWhole = snapshot.whole && !baseline.whole ? earlier.find(({ whole }) => whole) : undefined;
-  return { ...snapshot, run: latest.run + 1, changed_from: (lastWhole ?? baseline).document_id };
+  const before = baseline.whole === snapshot.whole ? await findIfKept(app, baseline.document_id) : undefined;
+  if (before && (await diffDocuments(before.doc, doc)).length === 0) {
+    return { ...snapshot, run: latest.run, changed_from: latest.changed_from };
+  }
+  const beforeOutage = snapshot.whole && !baseline.whole ? earlier.find(({ whole }) => whole) : undefined;
+  return { ...snapshot, run: ordinal, changed_from: (beforeOutage ?? baseline).document_id };
+}
+
+async function entriesFor(app: App, opened: Opened, agentUrl: string, list: boolean) {
+  const doc = opened.doc as AgentDoc;
+  const earlier = await app.store.snapshots(agentUrl, LOOK_BACK);
+  const isListed = list || (earlier.length > 0 && (await app.store.isListed(agentUrl)));
+  const isEntered = earlier[0]?.document_id === opened.id;
+  return {
+    snapshot: isEntered ? undefined : await snapshotOf(app, opened.id, doc, agentUrl, earlier),
+    listing: isListed ? facetsOf(doc, opened.id, agentUrl) : undefined,
+  };
 }
 
 export async function keep(app: App, opened: Opened, list = false): Promise<void> {
-  const { id, agentUrl } = opened;
-  const doc = opened.doc as AgentDoc;
-  const earlier = agentUrl ? await app.store.snapshots(agentUrl, LOOK_BACK) : [];
-  const isListed = agentUrl && (list || (earlier.length > 0 && (await app.store.isListed(agentUrl))));
-  const outcome = await app.store.save(opened, {
-    snapshot: agentUrl ? await snapshotOf(app, id, doc, agentUrl, earlier) : undefined,
-    listing: isListed ? facetsOf(doc, id, agentUrl) : undefined,
-  });
+  const entries = opened.agentUrl ? await entriesFor(app, opened, opened.agentUrl, list) : undefined;
+  const outcome = await app.store.save(opened, entries);
   if (outcome === 'removed') throw removed();
-  if (earlier.length > 0 || isListed || outcome === 'known') app.revision++;
+  if (outcome === 'overtaken') return keep(app, opened, list);
+  const hasPredecessor = (entries?.snapshot?.ordinal ?? 1) > 1;
+  if (hasPredecessor || entries?.listing || outcome === 'known') app.revision++;
 }
 
 /** Lists an agent by its latest document. */
 export async function listAgent(app: App, agentUrl: string): Promise<void> {
+  if (await app.store.isListed(agentUrl)) return;
   const [latest] = await app.store.snapshots(agentUrl, 1);
   const opened = latest && (await findIfKept(app, latest.document_id));
   if (!opened) return;

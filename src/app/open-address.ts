@@ -2,6 +2,7 @@
 import { addressKey, parseAddress } from '../gather/typed-address.ts';
 import type { Probing } from '../gather/probes.ts';
 import type { Opened, Progress } from '../model/opened.ts';
+import { recognisableSecret } from '../model/secrets.ts';
 import type { App } from './app.ts';
 import { assembleAddress } from './assembly.ts';
 import { findIfKept } from './documents.ts';
@@ -15,10 +16,17 @@ export interface AddressRequest {
   report?: (progress: Progress) => void;
 }
 
-const REUSE_MS = 60_000;
-
 export const probingFor = (probe: boolean | undefined, whenOn: Probing = 'both'): Probing =>
   probe === false ? 'none' : whenOn;
+
+async function findRecent(app: App, keys: string[]): Promise<Opened | undefined> {
+  const made = await Promise.all(keys.map((key) => app.recent.find(key)));
+  const [latest] = made.filter((one) => one !== undefined).sort((a, b) => b.at - a.at);
+  if (!latest) return undefined;
+  // A link is handed out only while its store is sound.
+  await app.store.ping();
+  return findIfKept(app, latest.id);
+}
 
 /** For a caller that has already charged the client. */
 export async function openCharged(
@@ -40,12 +48,8 @@ export async function openCharged(
 
   const key = `${probing} ${agent}`;
   // A comparison asks less than a page does, so a page's document will do for it.
-  const recent = (probing === 'task' ? [key, `both ${agent}`] : [key])
-    .flatMap((one) => app.recent.get(one) ?? [])
-    .sort((a, b) => b.at - a.at)[0];
-  const reused =
-    !fresh && recent && app.now().getTime() - recent.at < REUSE_MS ? await findIfKept(app, recent.id) : undefined;
-  const shared = reused ?? app.underWay.get(key);
+  const reusable = probing === 'task' ? [key, `both ${agent}`] : [key];
+  const shared = (fresh ? undefined : await findRecent(app, reusable)) ?? app.underWay.get(key);
   if (shared) {
     const opened = await shared;
     if (list && opened.agentUrl) await listAgent(app, opened.agentUrl);
@@ -56,7 +60,7 @@ export async function openCharged(
   app.underWay.set(key, assembling);
   try {
     const opened = await assembling;
-    app.recent.set(key, { id: opened.id, at: app.now().getTime() });
+    await app.recent.note(key, opened.id);
     return opened;
   } finally {
     app.underWay.delete(key);
@@ -68,14 +72,18 @@ export async function openAddress(app: App, client: string, request: AddressRequ
   return openCharged(app, client, request);
 }
 
-/** What was typed, fit to show again: without a query string, a user name or a password. */
-export const safeToShow = (typed: string): string =>
-  typed
+/** What was typed, fit to show again: without a query string, a fragment, a user name, a password or a token. */
+export function safeToShow(typed: string): string {
+  const shown = typed
     .trim()
-    .replace(/\?.*/s, '')
-    .replace(/^([a-z]+:\/\/)?[^/]*@/i, '$1')
+    .slice(0, 4000)
+    .replace(/[?#].*/s, '')
+    .replace(/^(\W?[a-z]+:\/\/|\/\/)?[^/]*@/i, '$1')
     .slice(0, 2000)
     .toWellFormed();
+  const secret = recognisableSecret(shown);
+  return secret ? `(withheld: it holds ${secret})` : shown;
+}
 
 const isOn = (value: string | null) => value !== null && !/^(false|0|off|)$/.test(value);
 

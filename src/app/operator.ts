@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { lakeIdentity } from '../dialects/lake.ts';
 import { cursorOver } from '../dialects/recognise.ts';
+import { webUrl } from '../model/address.ts';
 import { timestamp } from '../model/evidence.ts';
 import { asObject, type JsonObject } from '../model/json.ts';
 import { Problem } from '../model/problem.ts';
@@ -9,7 +10,7 @@ import { draftDescriptor } from '../review/draft-descriptor.ts';
 import { canonical, digestOf } from '../signatures/canonical.ts';
 import { refuseRepeatedKey } from '../signatures/repeated-keys.ts';
 import { signCard, signDescriptor, signTerms } from '../signatures/sign.ts';
-import { createSigner } from '../signatures/signer.ts';
+import { createSigner, type Signer } from '../signatures/signer.ts';
 import type { Content } from './content.ts';
 import { writeNewKey } from './key-file.ts';
 
@@ -26,6 +27,22 @@ export function makeKey(path: string): { nkey: string; keys: JsonObject[] } {
     throw new Problem('bad_request', `${path} already exists, and a key is never overwritten. Name another file.`);
   const { nkey, jwk } = createSigner(readFileSync(path, 'utf8'));
   return { nkey, keys: [jwk] };
+}
+
+/** How a card's signature says where its key is. */
+function keyHeader(card: JsonObject, signer: Signer, jku: string | undefined): JsonObject {
+  const lakeKey = lakeIdentity(cursorOver(card))?.key;
+  if (lakeKey && lakeKey.x !== signer.jwk.x) {
+    throw new Problem('bad_request', "A Lake card is signed with its extension's publicJwk, and that is another key.");
+  }
+  if (lakeKey) return { kid: lakeKey.kid };
+  if (jku === undefined) return { jwk: signer.jwk };
+  if (!webUrl(jku))
+    throw new Problem(
+      'bad_request',
+      'Give --jku as a whole address, such as https://agent.example/.well-known/jwks.json.',
+    );
+  return { jku };
 }
 
 /** `digest` is what a card's terms extension commits to. */
@@ -46,8 +63,5 @@ export function signContent(
   }
   if (is.kind !== 'card' || is.root)
     throw new Problem('unrecognised', 'Only a card, a Descriptor or terms can be signed, each as a whole file.');
-  const lakeKey = lakeIdentity(cursorOver(document))?.key;
-  if (lakeKey && lakeKey.x !== signer.jwk.x)
-    throw new Problem('bad_request', "A Lake card is signed with its extension's publicJwk, and that is another key.");
-  return { signed: signCard(document, signer, lakeKey ? { kid: lakeKey.kid } : jku ? { jku } : { jwk: signer.jwk }) };
+  return { signed: signCard(document, signer, keyHeader(document, signer, jku)) };
 }

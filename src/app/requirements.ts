@@ -2,6 +2,8 @@ import type { AgentDoc } from '../model/document.ts';
 import type { Opened } from '../model/opened.ts';
 import { whyUnmet } from '../review/requirements.ts';
 
+export { parseRequirements } from '../review/requirements.ts';
+
 /** A sentence for each requirement that does not hold. */
 export function unmetRequirements({ origin, doc }: Opened, requirements: string[]): string[] {
   return requirements.flatMap((requirement) => {

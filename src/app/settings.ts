@@ -1,7 +1,9 @@
-import { resolve } from 'node:path';
+import { Resolver } from 'node:dns';
+import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { webUrl } from '../model/address.ts';
 import { Problem } from '../model/problem.ts';
+import { createSigner } from '../signatures/signer.ts';
 
 const list = (text: string) =>
   text
@@ -33,6 +35,28 @@ const size = z
     return Number(amount) * 1024 ** ' KMGT'.indexOf(unit.toUpperCase());
   });
 
+/** Turns a function that throws on a bad value into a test of it. */
+const takenBy =
+  <Value>(use: (value: Value) => unknown) =>
+  (value: Value) => {
+    try {
+      use(value);
+      return true;
+    } catch {
+      return false;
+    }
+  };
+const signingKey = z
+  .string()
+  .refine(takenBy(createSigner), 'Give the text of an Ed25519 private key in PEM, as `agentdoc keygen` writes it');
+const dnsServers = z
+  .string()
+  .transform(list)
+  .refine(
+    takenBy((servers: string[]) => new Resolver().setServers(servers)),
+    'Give IP addresses, each with or without a port',
+  );
+
 const ENVIRONMENT = z.object({
   HOST: z.string().default('127.0.0.1'),
   PORT: whole(4321).pipe(z.number().max(65535)),
@@ -41,7 +65,7 @@ const ENVIRONMENT = z.object({
     .regex(/^postgres(ql)?:/, 'Give a postgres:// address')
     .optional(),
   AGENTDOC_DATA_DIR: z.string().default('data'),
-  AGENTDOC_SIGNING_KEY: z.string().optional(),
+  AGENTDOC_SIGNING_KEY: signingKey.optional(),
   AGENTDOC_PUBLIC_URL: origin.optional(),
   AGENTDOC_TRUST_PROXY: z
     .union([z.stringbool().transform(Number), whole(0)], { error: 'Give the number of proxies in front' })
@@ -50,10 +74,12 @@ const ENVIRONMENT = z.object({
   AGENTDOC_MAX_STORE: size.prefault('10GB'),
   AGENTDOC_ALLOW_PRIVATE: z.stringbool({ error: 'Give 1 or 0' }).default(false),
   AGENTDOC_HOST_MAP: hostMap.optional(),
-  AGENTDOC_DNS_SERVERS: z.string().transform(list).optional(),
+  AGENTDOC_DNS_SERVERS: dnsServers.optional(),
 });
 
 export type Settings = ReturnType<typeof readSettings>;
+
+export const sqlitePath = ({ dataDir }: Settings): string => join(dataDir, 'agentdoc.sqlite');
 
 export function readSettings(environment: Record<string, string | undefined>) {
   const { data: read, error } = ENVIRONMENT.safeParse(

@@ -1,7 +1,7 @@
 import { readContent, suppliedDocument } from '../app/content.ts';
 import { diffOpened } from '../app/history.ts';
 import { probingFor } from '../app/open-address.ts';
-import { unmetRequirements } from '../app/requirements.ts';
+import { parseRequirements, unmetRequirements } from '../app/requirements.ts';
 import { Problem } from '../model/problem.ts';
 import { changeInWords } from '../model/value-words.ts';
 import { standalonePage } from '../server/standalone.ts';
@@ -29,10 +29,7 @@ async function readEarlier(file: string) {
 export async function assemble(input: string, options: Options): Promise<number> {
   const earlier = options.against === undefined ? undefined : await readEarlier(options.against);
   const records = await Promise.all((options.with ?? []).map(readInput));
-  const requirements = (options.require ?? [])
-    .flatMap((list) => list.split(','))
-    .map((one) => one.trim())
-    .filter(Boolean);
+  const requirements = parseRequirements(options.require ?? []);
   const assembledBy = options.self
     ? { assembledBy: "the subject's own operator, with agentdoc-viewer's command line" }
     : {};

@@ -1,8 +1,7 @@
 // Each command loads its own code when it runs, so that a quick one starts quickly.
-import { Command, CommanderError } from 'commander';
-import { isProblem } from '../model/problem.ts';
+import { Command } from 'commander';
 import { VERSION } from '../model/version.ts';
-import { say } from './terminal.ts';
+import { reportFailure } from './failure.ts';
 
 type Action = (...args: never[]) => Promise<number | undefined>;
 
@@ -128,18 +127,13 @@ program
   .option(...JSON_FLAG)
   .action(lazily(hosting, 'copy'));
 
-// A reader such as `head` may stop early.
-process.stdout.on('error', () => process.exit(process.exitCode));
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` may stop early. Anything else has cut the output short.
+  process.exit(error.code === 'EPIPE' ? process.exitCode : reportFailure(error, false));
+});
 
 try {
   await program.parseAsync();
 } catch (error) {
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
-  if (!(error instanceof CommanderError)) {
-    const detail = error instanceof Error ? error.message : String(error);
-    const tried = isProblem(error) ? (error.particulars.tried ?? []) : [];
-    if (process.argv.includes('--json'))
-      console.log(JSON.stringify(isProblem(error) ? error : { code: 'internal', detail }));
-    say(`agentdoc: ${detail}`, ...(tried.length > 1 ? tried.map(({ url, answer }) => `  ${url}: ${answer}`) : []));
-  }
+  process.exitCode = reportFailure(error, process.argv.includes('--json'));
 }

@@ -1,12 +1,13 @@
-import { cellInWords, compareWith, rowsAsCsv, splitAddresses } from '../app/compare.ts';
+import { compareWith, splitAddresses } from '../app/compare.ts';
 import { readContent } from '../app/content.ts';
+import { cellInWords, rowsAsCsv } from '../app/csv.ts';
 import { diffOpened } from '../app/history.ts';
 import { lintContent, lintOf } from '../app/lint.ts';
 import { probingFor } from '../app/open-address.ts';
 import { Problem } from '../model/problem.ts';
 import { type Column, COLUMNS, type Row } from '../model/results.ts';
 import { changeInWords, counted } from '../model/value-words.ts';
-import { isFile, pretty, print, readInput, showProgress, writeOutput } from './terminal.ts';
+import { pretty, print, readInput, showProgress, writeOutput } from './terminal.ts';
 import { isAddress, openInput, openTyped, withApp } from './workspace.ts';
 
 export async function lint(input: string, { json, header }: { json?: boolean; header?: string[] }): Promise<number> {
@@ -40,34 +41,32 @@ export async function diff(before: string, after: string, { json }: { json?: boo
   return changes.length > 0 ? 1 : 0;
 }
 
-const rowInLines = ({ name, url, cells, error }: Row) => [
-  name ? `${name} (${url})` : url,
-  ...(error
-    ? [`  ${error.detail}`]
-    : Object.entries(COLUMNS).map(
-        ([column, label]) => `  ${label.padEnd(18)} ${cellInWords(cells?.[column as Column])}`,
-      )),
-  '',
-];
+function rowInLines({ name, url, cells, error }: Row): string[] {
+  if (error) return [url, `  ${error.detail}`, ''];
+  const lines = Object.entries(COLUMNS).map(
+    ([column, label]) => `  ${label.padEnd(18)} ${cellInWords(cells?.[column as Column])}`,
+  );
+  return [name ? `${name} (${url})` : url, ...lines, ''];
+}
+
+async function addressesIn(input: string): Promise<string[]> {
+  return isAddress(input) ? [input] : splitAddresses(new TextDecoder().decode(await readInput(input)));
+}
 
 export async function compare(
   inputs: string[],
   { json, csv, probe }: { json?: boolean; csv?: boolean; probe: boolean },
 ): Promise<number> {
-  const lists = await Promise.all(
-    inputs.map(async (input) =>
-      isFile(input) ? splitAddresses(new TextDecoder().decode(await readInput(input))) : [input],
-    ),
-  );
+  const urls = (await Promise.all(inputs.map(addressesIn))).flat();
+  // Progress is shown by agent, not by source.
+  const options = { probing: probingFor(probe, 'task'), report: undefined };
   const compared = await withApp((app) =>
-    compareWith(async (url) => openTyped(app, url, { probing: probingFor(probe, 'task'), report: undefined }), {
-      urls: lists.flat(),
-      report: showProgress,
-    }),
+    compareWith(app, (url) => openTyped(app, url, options), { urls, report: showProgress }),
   );
   // Nothing was stored, so there is no permalink for an id to name.
-  const rows = compared.map(({ row: { id, ...row } }) => row);
-  if (json || csv) writeOutput(json ? pretty({ rows }) : rowsAsCsv(rows, ''));
+  const rows = compared.map(({ id, ...row }) => row);
+  if (json) writeOutput(pretty({ rows }));
+  else if (csv) writeOutput(rowsAsCsv(rows));
   else print(...rows.flatMap(rowInLines));
   return rows.some(({ error }) => error) ? 1 : 0;
 }

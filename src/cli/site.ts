@@ -1,41 +1,26 @@
 // Commands for whoever runs a site.
-import { existsSync } from 'node:fs';
-import { createApp, sqlitePath } from '../app/app.ts';
-import { copyToPostgres } from '../app/copy-store.ts';
-import { removeDocument } from '../app/documents.ts';
 import { readSettings } from '../app/settings.ts';
-import { Problem } from '../model/problem.ts';
+import { copyToPostgres, removeFromSite } from '../app/upkeep.ts';
 import { serve as runSite } from '../server/serve.ts';
-import { pretty, print, writeOutput } from './terminal.ts';
+import { pretty, print, say, writeOutput } from './terminal.ts';
 
-export async function serve({
-  port = process.env.PORT,
-  host = process.env.HOST,
-}: {
-  port?: string;
-  host?: string;
-}): Promise<undefined> {
+export async function serve(options: { port?: string; host?: string }): Promise<undefined> {
+  const { port = process.env.PORT, host = process.env.HOST } = options;
   await runSite(readSettings({ ...process.env, PORT: port, HOST: host }));
+  // An assembly whose visitor has left may still be waiting on a timer.
   process.exit(0);
 }
 
 export async function remove(given: string, { json }: { json?: boolean }): Promise<undefined> {
-  const settings = readSettings(process.env);
-  if (!settings.databaseUrl && !existsSync(sqlitePath(settings))) {
-    throw new Problem(
-      'not_found',
-      `There is no store in ${settings.dataDir}. Set AGENTDOC_DATA_DIR or DATABASE_URL as the site has them.`,
-    );
-  }
-  const id = /[\da-f]{32}/.exec(given)?.[0] ?? given;
-  const app = await createApp(settings);
-  await removeDocument(app, id).finally(() => app.close());
+  const id = /\b[\da-f]{32}\b/.exec(given)?.[0] ?? given;
+  await removeFromSite(readSettings(process.env), id);
   if (json) writeOutput(pretty({ removed: id }));
-  else print(`Removed ${id}. If a CDN stands in front, purge /d/${id} and everything below it there.`);
+  else print(`Removed ${id}. If a CDN stands in front, purge every address that begins /d/${id} there.`);
 }
 
 export async function copy({ json }: { json?: boolean }): Promise<undefined> {
   const copied = await copyToPostgres(readSettings(process.env));
   if (json) writeOutput(pretty({ copied }));
   else print(...Object.entries(copied).map(([table, rows]) => `${table}: ${rows}`));
+  say('To go on signing with the same key, give every instance the text of signing-key.pem as AGENTDOC_SIGNING_KEY.');
 }

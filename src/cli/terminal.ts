@@ -1,5 +1,5 @@
 // Reading and writing, for every command.
-import { readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { REQUEST_BYTES, sizeInWords } from '../model/limits.ts';
 import type { Progress } from '../model/opened.ts';
@@ -21,9 +21,15 @@ export const pretty = (value: unknown): string =>
 export function writeOutput(text: string | Uint8Array, file?: string): void {
   if (!file || file === '-') return void process.stdout.write(text);
   if (statSync(file, { throwIfNoEntry: false })?.isFile() === false) return writeFileSync(file, text);
-  const draft = `${file}.${process.pid}`;
-  writeFileSync(draft, text);
-  renameSync(draft, file);
+  const target = existsSync(file) ? realpathSync(file) : file;
+  const draft = `${target}.${process.pid}`;
+  try {
+    writeFileSync(draft, text);
+    renameSync(draft, target);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw new Problem('bad_request', `${file} cannot be written (${(error as NodeJS.ErrnoException).code ?? ''}).`);
+  }
 }
 
 export const isFile = (input: string): boolean =>

@@ -30,7 +30,8 @@ function parseHeader(line: string): [string, string] {
 }
 
 /** A mistyped file name should not be looked up as a host. */
-export const isAddress = (input: string): boolean => !isFile(input) && !/^(\.{0,2}\/|[^/]*\.json$)/.test(input);
+export const isAddress = (input: string): boolean =>
+  !isFile(input) && !/^(\.{0,2}\/|[^/]*\.(json|txt|csv)$)/.test(input);
 
 export type InputOptions = AssemblyOptions & { header?: string[] };
 

@@ -1,8 +1,9 @@
 // MCP over Streamable HTTP, with no session: each request gets a server of its own.
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js';
-import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import { type CallToolResult, ErrorCode } from '@modelcontextprotocol/sdk/types.js';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
+import type { Json } from '../model/json.ts';
 import { BUNDLE_LIMIT } from '../model/limits.ts';
 import { parseJson } from '../model/parse.ts';
 import { VERSION } from '../model/version.ts';
@@ -18,8 +19,22 @@ function marked(data: object, isError = false): CallToolResult {
   return { isError, content: [{ type: 'text', text: JSON.stringify(result) }] };
 }
 
+/** Each answer may hold a 4 MB document. */
+const MOST_IN_BATCH = 5;
+
+const refusal = (code: ErrorCode, message: string) =>
+  Response.json({ jsonrpc: '2.0', id: null, error: { code, message } }, { status: 400 });
+
 export async function answerMcp(caller: Caller, request: Request, body: Uint8Array): Promise<Response> {
-  const parsedBody = parseJson(body, { ...BUNDLE_LIMIT, of: 'a request' }).value;
+  let parsedBody: Json;
+  try {
+    parsedBody = parseJson(body, { ...BUNDLE_LIMIT, of: 'a request' }).value;
+  } catch (error) {
+    return refusal(ErrorCode.ParseError, caller.report(error).message);
+  }
+  if (Array.isArray(parsedBody) && parsedBody.length > MOST_IN_BATCH) {
+    return refusal(ErrorCode.InvalidRequest, `A batch takes at most ${MOST_IN_BATCH} messages.`);
+  }
   const server = new McpServer(
     { name: 'agentdoc-viewer', version: VERSION },
     { instructions: NOTICE, jsonSchemaValidator },

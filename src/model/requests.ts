@@ -4,7 +4,8 @@ import { Problem } from './problem.ts';
 
 export const MOST_COMPARED = 50;
 
-const flag = (meaning: string) => z.union([z.boolean(), z.stringbool()]).optional().describe(meaning);
+const flag = (meaning: string) =>
+  z.union([z.boolean(), z.stringbool()]).optional().describe(`${meaning} False is no filter.`);
 const word = (meaning: string) => z.string().max(500).optional().describe(meaning);
 
 export const addressRequest = z.object({

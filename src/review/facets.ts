@@ -1,6 +1,7 @@
 // An agent matches a filter when it has every one of the filter's terms. Search, compare and --require share these.
 import { stemmer } from 'stemmer';
 import type { AgentDoc } from '../model/document.ts';
+import type { Json } from '../model/json.ts';
 import { leavesOf } from '../model/pointer.ts';
 import type { Filters } from '../model/requests.ts';
 import type { Row } from '../model/results.ts';
@@ -15,53 +16,45 @@ const MOST_QUERY_WORDS = 12;
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;
 const WORD = new RegExp(String.raw`[${UNSPACED}]|(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])+`, 'gu');
 
+/** Without case or accents. */
 const fold = (text: string) =>
   text
     .normalize('NFKD')
-    .replace(/[\u0300-\u036f]|\p{Cc}/gu, ' ')
+    .replace(/[\u0300-\u036f]/g, '')
     .toLowerCase();
-const wordsIn = (text: string) =>
-  [
-    ...new Set(
-      text
-        .normalize('NFKD')
-        .replace(/[\u0300-\u036f]/g, '')
-        .toLowerCase()
-        .match(WORD),
-    ),
-  ].map((word) => word.slice(0, 40).toWellFormed());
-const term = (facet: string, value: string) => `${facet}:${fold(value).trim().slice(0, 200).toWellFormed()}`;
-const lettersOf = (text: string) => text.replace(/[^a-z\d]/gi, '');
+const cut = (text: string, most: number) => text.slice(0, most).toWellFormed();
+const distinct = (texts: string[]) => [...new Set(texts)];
+
+const wordsIn = (text: string) => distinct(fold(text).match(WORD) ?? []).map((word) => cut(word, 40));
+const wordTerm = (word: string) => `word:${stemmer(word)}`;
+
+function term(facet: string, value: string): string {
+  // "API key", "api_key" and "apiKey" are one scheme.
+  const text = facet === 'auth' ? value.replace(/[^\p{L}\d]/gu, '') : value.replace(/\p{Cc}/gu, ' ');
+  return `${facet}:${cut(fold(text).trim(), 200)}`;
+}
+
+function beginningsOf(word: string): string[] {
+  const beginnings: string[] = [];
+  for (let length = 3; length < word.length; length++) beginnings.push(cut(word, length));
+  return beginnings;
+}
 
 function wordTerms({ sections: { identity, sells, eidos, lake } }: AgentDoc, url: string): string[] {
-  const name = identity?.name ?? '';
-  const offerings = (sells?.offerings ?? []).map(({ id, name: title, does, tags }) => [id, title, tags, does]);
-  const prose = leavesOf([
-    name,
-    identity?.operator,
-    identity?.description,
-    identity?.summary,
-    url,
-    lake?.tags,
-    eidos?.slot,
-    eidos?.frameworks?.map((one) => one.name),
-    offerings,
-  ] as never);
+  const { name = '', operator, description, summary } = identity ?? {};
+  const offerings = sells?.offerings ?? [];
+  // Should there be too many words, the longer prose is what goes unindexed.
+  const prose = [
+    [name, operator, url, lake?.tags, eidos?.slot, eidos?.frameworks?.map((one) => one.name)],
+    offerings.map((offering) => [offering.id, offering.name, offering.tags]),
+    [description, summary, offerings.map(({ does }) => does)],
+  ];
+  const text = leavesOf(prose as Json)
+    .map(([, leaf]) => leaf)
+    .join(' ');
   // So that a name is found as it is typed, whole or in part, and "ClauseReview" by either word.
-  const nameWords = wordsIn(`${name} ${name.replace(/([a-z])([A-Z])/g, '$1 $2')}`).slice(0, 20);
-  const beginnings = nameWords.flatMap((word) =>
-    Array.from({ length: Math.max(0, word.length - 3) }, (_, index) => word.slice(0, index + 3).toWellFormed()),
-  );
-  return [
-    ...nameWords,
-    ...beginnings,
-    ...wordsIn(
-      prose
-        .map(([, text]) => text)
-        .join(' ')
-        .slice(0, 100_000),
-    ),
-  ].map((word) => `word:${stemmer(word)}`);
+  const nameWords = wordsIn(`${name} ${name.replace(/([a-z])([A-Z])/g, '$1 $2')}`.slice(0, 1000)).slice(0, 20);
+  return [...nameWords, ...nameWords.flatMap(beginningsOf), ...wordsIn(text.slice(0, 100_000))].map(wordTerm);
 }
 
 function facetTerms(doc: AgentDoc, cells: NonNullable<Row['cells']>): string[] {
@@ -90,7 +83,7 @@ function facetTerms(doc: AgentDoc, cells: NonNullable<Row['cells']>): string[] {
       'input',
       inputTypes(doc).flatMap((type) => [type.split(';')[0], type.split(/[/;]/)[1]]),
     ),
-    ...terms('auth', schemes.map(lettersOf)),
+    ...terms('auth', schemes),
     ...terms('framework', [
       ...(eidos?.frameworks ?? []).flatMap(({ uri, name }) => [uri, name, uri?.split(':').at(-1)]),
       ...builtWith,
@@ -114,6 +107,7 @@ export interface Facets {
 
 export function facetsOf(doc: AgentDoc, id: string, url: string): Facets {
   const cells = cellsOf(doc);
+  const facets = distinct(facetTerms(doc, cells)).slice(0, MOST_TERMS / 2);
   const { name, description } = doc.sections.identity ?? {};
   return {
     row: {
@@ -124,22 +118,17 @@ export function facetsOf(doc: AgentDoc, id: string, url: string): Facets {
       assembled_at: doc.assembled_at,
       cells,
     },
-    terms: [...new Set([...facetTerms(doc, cells).slice(0, MOST_TERMS / 2), ...wordTerms(doc, url)])].slice(
-      0,
-      MOST_TERMS,
-    ),
+    terms: distinct([...facets, ...wordTerms(doc, url)]).slice(0, MOST_TERMS),
   };
 }
 
-export function termsOf({ q, auth, ...filters }: Filters): string[] {
-  const words = wordsIn(q ?? '')
-    .slice(0, MOST_QUERY_WORDS)
-    .map((word) => `word:${stemmer(word)}`);
-  return [
-    // Text with no word in it matches nothing, not everything.
-    ...(q?.trim() && words.length === 0 ? ['word:'] : words),
-    ...Object.entries({ ...filters, auth: auth && lettersOf(auth) }).flatMap(([facet, value]) =>
-      !value ? [] : value === true ? [`is:${facet}`] : [term(facet, value)],
-    ),
-  ];
+export function termsOf({ q = '', ...filters }: Filters): string[] {
+  const terms = wordsIn(q).slice(0, MOST_QUERY_WORDS).map(wordTerm);
+  // Text with no word in it matches nothing, not everything.
+  if (q.trim() && terms.length === 0) terms.push(wordTerm(''));
+  for (const [facet, value] of Object.entries(filters)) {
+    if (value === true) terms.push(`is:${facet}`);
+    else if (value) terms.push(term(facet, value));
+  }
+  return terms;
 }

@@ -2,11 +2,13 @@
 import type { AgentDoc } from '../model/document.ts';
 import { isObject, type Json, memberOf } from '../model/json.ts';
 import { Problem } from '../model/problem.ts';
-import { FORMAT_SECTIONS, silenceAt } from '../model/silence.ts';
+import type { Column } from '../model/results.ts';
+import { SECTION_SHAPES } from '../model/sections.ts';
+import { silenceAt } from '../model/silence.ts';
 import { cellsOf, isSigned, taskProbe } from './cells.ts';
 
-/** A card may state these in its own words, where no member of the format holds the value. */
-const BY_CELL = new Map<string, 'retention' | 'region' | 'price'>([
+/** These may be stated in a card's own words, or under some terms only, so the comparison's cell decides. */
+const BY_CELL = new Map<string, Column>([
   ['retention', 'retention'],
   ['handling.retention_max_days', 'retention'],
   ['region', 'region'],
@@ -14,45 +16,65 @@ const BY_CELL = new Map<string, 'retention' | 'region' | 'price'>([
   ['price', 'price'],
   ['sells.offerings.price', 'price'],
 ]);
+/** The format's members that no source that we read can fill. */
+const NEVER_STATED = ['access.admission', 'shape.visibility'];
 
-function leadsSomewhere(value: Json | undefined, [word, ...rest]: string[]): boolean {
-  if (word === undefined) return value !== undefined;
-  if (!Array.isArray(value)) return leadsSomewhere(memberOf(value, word), rest);
-  return value.some(
-    (item) =>
-      leadsSomewhere(item, [word, ...rest]) || (isObject(item) && item.id === word && leadsSomewhere(item, rest)),
+function isKnown(requirement: string): boolean {
+  if (['signed', 'answers', ...BY_CELL.keys(), ...NEVER_STATED].includes(requirement)) return true;
+  const [section = '', member] = requirement.split('.');
+  if (!Object.hasOwn(SECTION_SHAPES, section)) return false;
+  const { shape } = SECTION_SHAPES[section as keyof typeof SECTION_SHAPES];
+  return member === undefined || section === 'asked' || Object.hasOwn(shape, member);
+}
+
+/** A misspelt or empty requirement is the script's fault, and must not read as the agent's silence or as a pass. */
+export function parseRequirements(lists: string[]): string[] {
+  const requirements = lists.flatMap((list) => list.split(',')).map((one) => one.trim());
+  const unknown = requirements.find((one) => !isKnown(one));
+  if (unknown === undefined) return requirements;
+  throw new Problem(
+    'bad_request',
+    `"${unknown}" is not a requirement. Use signed, answers, or a path such as handling.retention_max_days.`,
   );
 }
 
+/** A word names a member, or the id or name of an item in a list. */
+function leadsSomewhere(value: Json | undefined, words: string[]): boolean {
+  const [word, ...rest] = words;
+  if (word === undefined) return value !== undefined;
+  if (!Array.isArray(value)) return leadsSomewhere(memberOf(value, word), rest);
+  const isNamed = (item: Json) => isObject(item) && (item.id ?? item.name) === word;
+  return value.some((item) => leadsSomewhere(item, isNamed(item) ? rest : words));
+}
+
+function stateOf(doc: AgentDoc, path: string) {
+  const column = BY_CELL.get(path);
+  if (column) return cellsOf(doc)[column].state;
+  const [section = '', ...rest] = path.split('.');
+  const interfaces = section === 'asked' ? ['interfaces'] : [];
+  const places = [[], ['own_words'], ['by_terms'], interfaces].map((within) => [section, ...within, ...rest]);
+  const silence = silenceAt(doc, path);
+  return !silence && places.some((words) => leadsSomewhere(doc.sections, words)) ? 'stated' : silence;
+}
+
+function whyNotSigned(doc: AgentDoc): string | undefined {
+  if (isSigned(doc)) return undefined;
+  const found = cellsOf(doc).signature.lines.join('; ') || 'missing';
+  return `the card must verify with its own site's key, endpoint included. It is: ${found}.`;
+}
+
+function whyNotAnswering(doc: AgentDoc): string | undefined {
+  if (taskProbe(doc)?.state === 'confirmed') return undefined;
+  const seen = doc.sources.find(({ id }) => id === 'probe-task')?.what;
+  const notAsked = doc.notes.find(({ code }) => code === 'not-probed')?.text;
+  return `the endpoint did not confirm the task probe. ${seen ?? notAsked ?? ''}`;
+}
+
 export function whyUnmet(doc: AgentDoc, requirement: string): string | undefined {
-  const cells = cellsOf(doc);
-  if (requirement === 'signed') {
-    return isSigned(doc)
-      ? undefined
-      : `the card must verify with its own site's key, endpoint included. It is: ${cells.signature.lines.join('; ') || 'missing'}.`;
-  }
-  if (requirement === 'answers') {
-    const seen =
-      doc.sources.find(({ id }) => id === 'probe-task')?.what ??
-      doc.notes.find(({ code }) => code === 'not-probed')?.text;
-    return taskProbe(doc)?.state === 'confirmed'
-      ? undefined
-      : `the endpoint did not confirm the task probe. ${seen ?? ''}`;
-  }
-  const [column, words] = [BY_CELL.get(requirement), requirement.split('.')];
-  if (!column && ![...FORMAT_SECTIONS, 'lake', 'eidos'].includes(words[0] ?? '')) {
-    throw new Problem(
-      'bad_request',
-      `"${requirement}" is not a requirement. Use signed, answers, or a path such as handling.retention_max_days.`,
-    );
-  }
-  const state = column
-    ? cells[column].state
-    : leadsSomewhere(doc.sections, words)
-      ? 'stated'
-      : silenceAt(doc, requirement);
+  if (requirement === 'signed') return whyNotSigned(doc);
+  if (requirement === 'answers') return whyNotAnswering(doc);
+  const state = stateOf(doc, requirement);
   if (state === 'stated') return undefined;
-  return state === 'unread'
-    ? `it could not be read. ${doc.unread.map(({ why }) => why).join(' ')}`
-    : 'it is not stated.';
+  if (state === 'unread') return `it could not be read. ${doc.unread.map(({ why }) => why).join(' ')}`;
+  return 'it is not stated.';
 }

@@ -16,6 +16,7 @@ const DATA_POLICY = "default-src 'none'; frame-ancestors 'none'; sandbox";
 export const securityHeaders = (type: string): Record<string, string> => ({
   'content-security-policy': type.startsWith('text/html') ? PAGE_POLICY : DATA_POLICY,
   'x-content-type-options': 'nosniff',
+  'x-frame-options': 'DENY',
   'referrer-policy': 'same-origin',
 });
 
@@ -61,7 +62,7 @@ export async function encode(
   quality = 3,
 ): Promise<Encoded> {
   const plain = typeof body === 'string' ? Buffer.from(body) : body;
-  const isCompressed = encoding !== 'identity' && plain.length >= SMALL && !type.startsWith('image/png');
+  const isCompressed = encoding !== 'identity' && plain.length >= SMALL && type !== 'image/png';
   const sent = isCompressed ? await compressed(plain, encoding, quality) : plain;
   const isCacheable = method !== 'POST' && status === 200;
   return {

@@ -1,25 +1,37 @@
 // RFC 4287.
 import type { AgentPage, TimelineEntry } from '../app/history.ts';
-import { changeInWords, counted, reveal } from '../model/value-words.ts';
+import { changeInWords, clipped, counted, reveal } from '../model/value-words.ts';
 
 /** `reveal` also takes out the control characters that XML forbids. */
 const xml = (text: string) =>
-  reveal(text).replace(/[&<>"\ufffe\uffff]/g, (special) => (special > '~' ? '' : `&#${special.charCodeAt(0)};`));
+  reveal(text)
+    .replace(/[\ufffe\uffff]/g, '')
+    .replace(/[&<>"]/g, (special) => `&#${special.charCodeAt(0)};`);
 
-function entry({ first, since }: TimelineEntry, name: string, origin: string): string {
-  const changes = since?.changes ?? [];
-  const title = !since
-    ? 'first seen'
-    : changes[0]
-      ? `${counted(changes.length, 'change')}, led by: ${changes[0].what}`
-      : 'readable again, with no change';
+const MOST_CHANGES = 50;
+const MOST_CHARACTERS = 1000;
+
+function titleOf({ since }: TimelineEntry): string {
+  if (!since) return 'first seen';
+  const [lead] = since.changes;
+  return lead
+    ? `${counted(since.changes.length, 'change')}, led by: ${clipped(lead.what, 200)}`
+    : 'readable again, with no change';
+}
+
+function entry(run: TimelineEntry, name: string, origin: string): string {
+  const { first, since } = run;
+  const title = titleOf(run);
+  const lines = (since?.changes ?? [])
+    .slice(0, MOST_CHANGES)
+    .map((change) => clipped(changeInWords(change), MOST_CHARACTERS));
   const link = since ? `${origin}/diff?from=${since.id}&to=${first.id}` : `${origin}/d/${first.id}`;
   return `<entry>
 <id>${xml(origin)}/d/${first.id}</id>
 <title>${xml(`${name}: ${title}`)}</title>
 <updated>${first.at}</updated>
 <link href="${xml(link)}"/>
-<content type="text">${xml(changes.slice(0, 50).map(changeInWords).join('\n') || title)}</content>
+<content type="text">${xml(lines.join('\n') || title)}</content>
 </entry>`;
 }
 

@@ -1,16 +1,17 @@
 // The front door: cached pages and files first, then the API's routes, then Astro.
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
-import type { Logger } from 'pino';
 import type { App } from '../app/app.ts';
-import { asProblem, Problem } from '../model/problem.ts';
+import { Problem } from '../model/problem.ts';
 import { encode, type Encoded, encodingFor, problemAnswer, send } from './answer.ts';
 import { readAssets } from './assets.ts';
+import type { Log } from './log.ts';
 import { createPageCache } from './page-cache.ts';
 import { renderPage } from './pages.ts';
+import { readRequestBody } from './request-body.ts';
 import type { Answer } from './route.ts';
 import { createRouter, type Match } from './router.ts';
 import { ROUTES } from './routes/registry.ts';
-import { clientOf, originOf, readRequestBody, refuseCrossSite } from './visitor.ts';
+import { clientOf, originOf, refuseBorrowedReach, refuseCrossSite } from './visitor.ts';
 
 const CORS = { 'access-control-allow-origin': '*', 'access-control-expose-headers': 'etag, location, retry-after' };
 const PREFLIGHT: Answer = {
@@ -24,53 +25,31 @@ const PREFLIGHT: Answer = {
   },
 };
 const NO_BODY = Buffer.alloc(0);
+/** Fixed files are compressed seldom and sent often, so they get a higher quality. */
+const ASSET_QUALITY = 6;
 
-export function createHandler(app: App, log: Logger): RequestListener {
+const methodOf = ({ method = '' }: IncomingMessage) => (method === 'HEAD' ? 'GET' : method);
+
+export function createHandler(app: App, log: Log): RequestListener {
   const [assets, route, cache] = [readAssets(), createRouter(ROUTES), createPageCache(app)];
+  const { report } = log;
 
-  function report(error: unknown): Problem {
-    const problem = asProblem(error);
-    const { cause } = problem;
-    // Its message could quote a request, so only where it came from is logged.
-    if (cause instanceof Error)
-      log.error(
-        {
-          code: problem.code,
-          error: cause.name,
-          reason: (cause as NodeJS.ErrnoException).code,
-          stack: cause.stack?.split('\n').filter((line) => /^\s+at /.test(line)),
-        },
-        'fault',
-      );
-    return problem;
-  }
-
-  async function answerRoute(
-    request: IncomingMessage,
-    response: ServerResponse,
-    url: URL,
-    method: string,
-    match: Match | undefined,
-  ): Promise<Answer | undefined> {
+  async function answerRoute(request: IncomingMessage, response: ServerResponse, url: URL, match?: Match) {
+    const method = methodOf(request);
     if (!match) throw new Problem('not_found', 'There is no such route. They are described at /openapi.json.');
     if (method === 'OPTIONS') return PREFLIGHT;
     const found = match.routes.find((one) => one.method === method);
-    const allow = match.routes.map((one) => one.method).join(', ');
-    if (!found) throw new Problem('wrong_method', `This route takes ${allow}.`, { allow });
+    if (!found) {
+      const allow = match.routes.map((one) => one.method).join(', ');
+      throw new Problem('wrong_method', `This route takes ${allow}.`, { allow });
+    }
     const body = method === 'POST' ? await readRequestBody(request) : NO_BODY;
-    return found.answer({
-      app,
-      url,
-      params: match.params,
-      client: clientOf(request, app.settings),
-      body,
-      request,
-      response,
-      report,
-    });
+    const client = clientOf(request, app.settings);
+    return found.answer({ app, url, params: match.params, client, body, request, response, report });
   }
 
-  async function answerPage(request: IncomingMessage, url: URL, method: string): Promise<Answer> {
+  async function answerPage(request: IncomingMessage, url: URL): Promise<Answer> {
+    const method = methodOf(request);
     const locals = { app, url, client: clientOf(request, app.settings), report };
     try {
       if (method === 'GET') return await renderPage(locals);
@@ -86,39 +65,41 @@ export function createHandler(app: App, log: Logger): RequestListener {
     }
   }
 
+  function addressOf(request: IncomingMessage): URL {
+    const url = request.url?.startsWith('/') ? URL.parse(originOf(request, app.settings) + request.url) : null;
+    if (!url) throw new Problem('bad_request', 'The request does not name a path.');
+    // Astro tidies such a path with a redirect, which a browser would take for another host.
+    if (url.pathname.startsWith('//')) throw new Problem('not_found', 'No path here begins with two slashes.');
+    return url;
+  }
+
   async function handle(request: IncomingMessage, response: ServerResponse, key: string): Promise<Encoded | undefined> {
-    const [method, encoding] = [request.method === 'HEAD' ? 'GET' : (request.method ?? ''), encodingFor(request)];
-    let answer: Answer | undefined;
+    const [method, encoding] = [methodOf(request), encodingFor(request)];
+    const forAnyOrigin = (answer: Answer) =>
+      encode({ ...answer, headers: { ...CORS, ...answer.headers } }, encoding, method);
     try {
-      const url = request.url?.startsWith('/') ? URL.parse(originOf(request, app.settings) + request.url) : null;
-      if (!url) throw new Problem('bad_request', 'The request does not name a path.');
+      const url = addressOf(request);
+      refuseBorrowedReach(request, app.settings);
       const asset = method === 'GET' ? assets.get(url.pathname) : undefined;
-      if (asset) return await cache.fill(key, () => encode(asset, encoding, method, 6));
+      if (asset) return await cache.fill(key, () => encode(asset, encoding, method, ASSET_QUALITY));
+
       const match = route(url.pathname);
-      if (!match && !url.pathname.startsWith('/api/')) {
-        const render = async () => encode(await answerPage(request, url, method), encoding, method);
-        return await (method === 'GET' ? cache.fill(key, render) : render());
+      if (match || url.pathname.startsWith('/api/')) {
+        const answer = await answerRoute(request, response, url, match);
+        return answer && (await forAnyOrigin(answer));
       }
-      answer = await answerRoute(request, response, url, method, match);
+      const render = async () => encode(await answerPage(request, url), encoding, method);
+      return await (method === 'GET' ? cache.fill(key, render) : render());
     } catch (error) {
-      answer = problemAnswer(report(error));
+      return forAnyOrigin(problemAnswer(report(error)));
     }
-    return answer && encode({ ...answer, headers: { ...CORS, ...answer.headers } }, encoding, method);
   }
 
   return (request, response) => {
     const started = performance.now();
     const finish = (encoded: Encoded | undefined) => {
       if (encoded) send(request, response, encoded);
-      // The path alone, less any permalink: a query string may hold a token, and an unlisted id is a secret too.
-      const path = (request.url ?? '')
-        .replace(/\?.*/s, '')
-        .replace(/([\da-f]{8})[\da-f]{24}/, '$1…')
-        .slice(0, 200);
-      log.info(
-        { method: request.method, path, status: response.statusCode, ms: Math.round(performance.now() - started) },
-        'request',
-      );
+      log.request(request, response, started);
     };
     const key = `${encodingFor(request)} ${originOf(request, app.settings)}${request.url ?? ''}`;
     const cached = request.method === 'GET' ? cache.find(key) : undefined;

@@ -3,38 +3,48 @@ import { Problem } from '../model/problem.ts';
 import type { Engine } from './engine.ts';
 import { TABLE_KEYS } from './tables.ts';
 
-type AnyTables = Record<string, Record<string, unknown>>;
+type AnyDatabase = Kysely<Record<string, Record<string, unknown>>>;
 
 /** A document may be 4 MB, so a page of them has to be short. */
-const pageSize = (table: string) => (table === 'documents' || table === 'blobs' ? 50 : 2000);
+const pageSize = (table: string) => (['documents', 'blobs', 'comparisons'].includes(table) ? 25 : 2000);
+
+async function copyTable(source: AnyDatabase, target: AnyDatabase, table: string, keys: string[]): Promise<number> {
+  const columns = sql.join(keys.map((key) => sql.ref(key)));
+  const firstPage = source.selectFrom(table).selectAll().orderBy(columns).limit(pageSize(table));
+  let rows = await firstPage.execute();
+  let copied = 0;
+  while (rows.length > 0) {
+    // A site that has only been started on the target has already left its key there.
+    await target
+      .insertInto(table)
+      .values(rows)
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+    copied += rows.length;
+    const last = keys.map((key) => rows.at(-1)?.[key]);
+    rows = await firstPage.where(sql<boolean>`(${columns}) > (${sql.join(last)})`).execute();
+  }
+  return copied;
+}
 
 /** Copies one consistent view of a store into an empty PostgreSQL one, all or nothing. Returns the rows in each table. */
 export async function copyStore(from: Engine, to: Engine): Promise<Record<string, number>> {
-  if (await to.db.selectFrom('documents').select('id').limit(1).executeTakeFirst()) {
-    throw new Problem('bad_request', 'The target database already holds documents. Copy into an empty one.');
-  }
   const copied: Record<string, number> = {};
-  await (from.db as unknown as Kysely<AnyTables>).transaction().execute((source) =>
-    (to.db as unknown as Kysely<AnyTables>).transaction().execute(async (target) => {
-      for (const [table, keys] of Object.entries(TABLE_KEYS)) {
-        const columns = sql.join(keys.map((key) => sql.ref(key)));
-        const ordered = source.selectFrom(table).selectAll().orderBy(columns).limit(pageSize(table));
-        copied[table] = 0;
-        for (let rows = await ordered.execute(); rows.length > 0;) {
-          await target
-            .insertInto(table)
-            .values(rows)
-            .onConflict((conflict) => conflict.doNothing())
-            .execute();
-          copied[table] += rows.length;
-          const last = keys.map((key) => rows.at(-1)?.[key]);
-          rows = await ordered.where(sql<boolean>`(${columns}) > (${sql.join(last)})`).execute();
-        }
-        if (keys[0] === 'seq')
-          await sql`SELECT setval(pg_get_serial_sequence(${table}, 'seq'), max(seq)) FROM ${sql.table(table)}`.execute(
-            target,
-          );
+  await from.db.transaction().execute((source) =>
+    to.db.transaction().execute(async (target) => {
+      await to.excludeWriters(target);
+      if (await target.selectFrom('documents').select('id').limit(1).executeTakeFirst()) {
+        throw new Problem('bad_request', 'The target database already holds documents. Copy into an empty one.');
       }
+      for (const [table, keys] of Object.entries(TABLE_KEYS)) {
+        copied[table] = await copyTable(
+          source as unknown as AnyDatabase,
+          target as unknown as AnyDatabase,
+          table,
+          keys,
+        );
+      }
+      await sql`SELECT setval(pg_get_serial_sequence('listings', 'seq'), max(seq)) FROM listings`.execute(target);
     }),
   );
   return copied;

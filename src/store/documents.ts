@@ -5,37 +5,39 @@ export type Stored = Omit<Opened, 'sources' | 'doc'>;
 
 export async function findDocument(db: Database, id: string): Promise<Stored | 'removed' | undefined> {
   const row = await db.selectFrom('documents').selectAll().where('id', '=', id).executeTakeFirst();
-  return (
-    row && (row.removed ? 'removed' : { id, json: row.json, origin: row.origin, agentUrl: row.agent_url ?? undefined })
-  );
+  if (!row) return undefined;
+  return row.removed_at ? 'removed' : { id, json: row.json, origin: row.origin, agentUrl: row.agent_url ?? undefined };
 }
 
-/** Whoever stored a document first decides what it is; later comers can only add source bytes that it lacked. */
+async function insertSources(db: Database, id: string, sources: SourceBytes[]): Promise<void> {
+  if (sources.length === 0) return;
+  await db
+    .insertInto('blobs')
+    .values(sources.map(({ digest, bytes }) => ({ digest, bytes })))
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+  await db
+    .insertInto('document_sources')
+    .values(sources.map((source) => ({ document_id: id, source_id: JSON.stringify(source.id), digest: source.digest })))
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
+/** Whoever stored a document first decides what it is; later comers can only add what it lacked. */
 export async function insertDocument(
   db: Database,
   { id, json, origin, agentUrl, sources }: Opened,
 ): Promise<'created' | 'known' | 'removed'> {
-  const { numInsertedOrUpdatedRows } = await db
+  const { numInsertedOrUpdatedRows: isNew } = await db
     .insertInto('documents')
-    .values({ id, origin, agent_url: agentUrl ?? null, removed: 0, json })
+    .values({ id, origin, agent_url: agentUrl ?? null, stored_at: new Date().toISOString(), json })
     .onConflict((conflict) => conflict.doNothing())
     .executeTakeFirstOrThrow();
-  if (!numInsertedOrUpdatedRows && (await findDocument(db, id)) === 'removed') return 'removed';
-  if (sources.length > 0) {
-    await db
-      .insertInto('blobs')
-      .values(sources.map(({ digest, bytes }) => ({ digest, bytes })))
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
-    await db
-      .insertInto('document_sources')
-      .values(
-        sources.map((source) => ({ document_id: id, source_id: JSON.stringify(source.id), digest: source.digest })),
-      )
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
-  }
-  return numInsertedOrUpdatedRows ? 'created' : 'known';
+  if (!isNew && (await findDocument(db, id)) === 'removed') return 'removed';
+  // Within one second, an address gives the very same document with a query string as without.
+  if (!isNew && agentUrl) await db.updateTable('documents').set({ agent_url: agentUrl }).where('id', '=', id).execute();
+  await insertSources(db, id, sources);
+  return isNew ? 'created' : 'known';
 }
 
 /** All of a document's sources, or the one named. */
@@ -46,22 +48,21 @@ export async function findSources(db: Database, id: string, sourceId?: string): 
     .select(['source_id', 'blobs.digest', 'bytes'])
     .where('document_id', '=', id);
   const rows = await (sourceId === undefined ? all : all.where('source_id', '=', JSON.stringify(sourceId))).execute();
-  return rows.map(({ source_id, digest, bytes }) => ({ id: JSON.parse(source_id) as string, digest, bytes }));
+  // Sorted here, because the engines collate differently and a bundle should not.
+  return rows
+    .map(({ source_id, digest, bytes }) => ({ id: JSON.parse(source_id) as string, digest, bytes }))
+    .sort((a, b) => (a.id < b.id ? -1 : 1));
 }
 
 /** Empties a document, and deletes its place in history and every source that no other document holds. */
 export async function removeDocument(db: Database, { id, agentUrl = '' }: Stored): Promise<void> {
-  await db.updateTable('documents').set({ removed: 1, json: '', agent_url: null }).where('id', '=', id).execute();
+  const emptied = { removed_at: new Date().toISOString(), json: '', agent_url: null };
+  await db.updateTable('documents').set(emptied).where('id', '=', id).execute();
   await db.deleteFrom('snapshots').where('agent_url', '=', agentUrl).where('document_id', '=', id).execute();
   const links = await db.deleteFrom('document_sources').where('document_id', '=', id).returning('digest').execute();
-  for (const { digest } of links) {
-    // A scan, since removal is rare and an index would tax every write.
-    const holder = await db
-      .selectFrom('document_sources')
-      .select('digest')
-      .where('digest', '=', digest)
-      .limit(1)
-      .executeTakeFirst();
-    if (!holder) await db.deleteFrom('blobs').where('digest', '=', digest).execute();
-  }
+  if (links.length === 0) return;
+  const digests = links.map(({ digest }) => digest);
+  // One scan, since removal is rare and an index would tax every write.
+  const stillHeld = db.selectFrom('document_sources').select('digest').distinct().where('digest', 'in', digests);
+  await db.deleteFrom('blobs').where('digest', 'in', digests).where('digest', 'not in', stillHeld).execute();
 }

@@ -10,4 +10,8 @@ export interface Engine {
   bytesUsed(): Promise<number>;
   /** Throws if what is written would not be there after a restart. */
   assertDurable(): void;
+  /** Until this transaction ends, no other can store a document. */
+  excludeWriters(transaction: Database): Promise<unknown>;
+  /** Clears what was just deleted out of the engine's log, where it can. */
+  scrub(): Promise<unknown>;
 }

@@ -61,6 +61,27 @@ async function byRarity(db: Database, terms: string[], after: number): Promise<s
   return terms.toSorted((a, b) => (reach.get(b) ?? 0) - (reach.get(a) ?? 0));
 }
 
+/** Walks the first term's listings, and looks each up under the others. */
+function listingsWith(db: Database, lead: string, others: string[], after: number, limit: number) {
+  let matches = db
+    .selectFrom('listing_terms as lead')
+    .select('lead.listing')
+    .where('lead.term', '=', lead)
+    .where('lead.listing', '>', after);
+  for (const term of others) {
+    matches = matches.where((within) =>
+      within.exists(
+        within
+          .selectFrom('listing_terms')
+          .select('listing')
+          .where('term', '=', term)
+          .whereRef('listing', '=', 'lead.listing'),
+      ),
+    );
+  }
+  return matches.orderBy('lead.listing').limit(limit);
+}
+
 /** Listings that have every term, in the order in which they were first listed. */
 export async function searchListings(
   db: Database,
@@ -69,30 +90,10 @@ export async function searchListings(
   limit: number,
 ): Promise<{ seq: number; row: Row }[]> {
   const [rarest, ...others] = await byRarity(db, [...new Set(terms)], after);
-  let query = db.selectFrom('listings').select(['seq', 'row']).orderBy('seq');
-  if (rarest === undefined) query = query.where('seq', '>', after).limit(limit);
-  else {
-    const matches = db
-      .selectFrom('listing_terms as lead')
-      .select('lead.listing')
-      .where('lead.term', '=', rarest)
-      .where('lead.listing', '>', after)
-      .where((within) =>
-        within.and(
-          others.map((term) =>
-            within.exists(
-              within
-                .selectFrom('listing_terms')
-                .select('listing')
-                .where('term', '=', term)
-                .whereRef('listing', '=', 'lead.listing'),
-            ),
-          ),
-        ),
-      )
-      .orderBy('lead.listing')
-      .limit(limit);
-    query = query.where('seq', 'in', matches);
-  }
-  return (await query.execute()).map(({ seq, row }) => ({ seq, row: JSON.parse(row) as Row }));
+  const all = db.selectFrom('listings').select(['seq', 'row']).orderBy('seq');
+  const page =
+    rarest === undefined
+      ? all.where('seq', '>', after).limit(limit)
+      : all.where('seq', 'in', listingsWith(db, rarest, others, after, limit));
+  return (await page.execute()).map(({ seq, row }) => ({ seq, row: JSON.parse(row) as Row }));
 }

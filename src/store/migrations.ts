@@ -8,8 +8,6 @@ const key = (column: ColumnDefinitionBuilder) => column.primaryKey();
 
 function migrationsFor(kind: Engine['kind']): Record<string, Migration> {
   const isSqlite = kind === 'sqlite';
-  const sequenced = (table: CreateTableBuilder<string>) =>
-    table.addColumn('seq', isSqlite ? 'integer' : 'bigserial', key);
   /** For narrow rows that are only ever found by their key. */
   const clustered = <Columns extends string>(table: CreateTableBuilder<string, Columns>) =>
     isSqlite ? table.modifyEnd(sql`without rowid`) : table;
@@ -23,7 +21,8 @@ function migrationsFor(kind: Engine['kind']): Record<string, Migration> {
             .addColumn('id', 'text', key)
             .addColumn('origin', 'text', required)
             .addColumn('agent_url', 'text')
-            .addColumn('removed', 'integer', required)
+            .addColumn('stored_at', 'text', required)
+            .addColumn('removed_at', 'text')
             .addColumn('json', 'text', required),
           schema
             .createTable('blobs')
@@ -37,16 +36,22 @@ function migrationsFor(kind: Engine['kind']): Record<string, Migration> {
               .addColumn('digest', 'text', required)
               .addPrimaryKeyConstraint('document_sources_key', ['document_id', 'source_id']),
           ),
-          sequenced(schema.createTable('snapshots'))
-            .addColumn('agent_url', 'text', required)
-            .addColumn('document_id', 'text', required)
-            .addColumn('assembled_at', 'text', required)
-            .addColumn('run', 'integer', required)
-            .addColumn('changed_from', 'text')
-            .addColumn('probed', 'integer', required)
-            .addColumn('whole', 'integer', required),
-          schema.createIndex('snapshots_by_agent').on('snapshots').columns(['agent_url', 'seq']),
-          sequenced(schema.createTable('listings'))
+          clustered(
+            schema
+              .createTable('snapshots')
+              .addColumn('agent_url', 'text', required)
+              .addColumn('ordinal', 'bigint', required)
+              .addColumn('document_id', 'text', required)
+              .addColumn('assembled_at', 'text', required)
+              .addColumn('run', 'bigint', required)
+              .addColumn('changed_from', 'text')
+              .addColumn('probed', 'integer', required)
+              .addColumn('whole', 'integer', required)
+              .addPrimaryKeyConstraint('snapshots_key', ['agent_url', 'ordinal']),
+          ),
+          schema
+            .createTable('listings')
+            .addColumn('seq', isSqlite ? 'integer' : 'bigserial', key)
             .addColumn('agent_url', 'text', (column) => column.notNull().unique())
             .addColumn('document_id', 'text', required)
             .addColumn('row', 'text', required),
@@ -59,7 +64,7 @@ function migrationsFor(kind: Engine['kind']): Record<string, Migration> {
           ),
           schema.createIndex('terms_by_listing').on('listing_terms').column('listing'),
           schema.createTable('comparisons').addColumn('id', 'text', key).addColumn('json', 'text', required),
-          schema.createTable('site_keys').addColumn('nkey', 'text', key),
+          schema.createTable('site_keys').addColumn('nkey', 'text', key).addColumn('first_used_at', 'text', required),
           schema
             .createTable('memos')
             .addColumn('key', 'text', key)
@@ -75,13 +80,12 @@ function migrationsFor(kind: Engine['kind']): Record<string, Migration> {
 
 export async function migrate({ db, kind }: Engine): Promise<void> {
   const provider = { getMigrations: () => Promise.resolve(migrationsFor(kind)) };
-  const run = async (on: Engine['db']) => {
-    const { error } = await new Migrator({ db: on, provider }).migrateToLatest();
-    if (error) throw error as Error;
-  };
-  if (kind === 'postgres') return run(db);
   // Kysely gives SQLite's migrations no transaction, and a crash half way must not leave half a schema.
-  await sql`BEGIN IMMEDIATE`.execute(db);
-  await run(db);
-  await sql`COMMIT`.execute(db);
+  if (kind === 'sqlite') await sql`BEGIN IMMEDIATE`.execute(db);
+  const { error } = await new Migrator({ db, provider }).migrateToLatest();
+  if (error instanceof Error && error.message.startsWith('corrupted migrations')) {
+    throw new Error('it was written by a newer version of agentdoc-viewer. Run that version.', { cause: error });
+  }
+  if (error) throw error as Error;
+  if (kind === 'sqlite') await sql`COMMIT`.execute(db);
 }

@@ -14,9 +14,12 @@ export function openPostgres(connectionString: string): Engine {
   return {
     kind: 'postgres',
     db,
-    bytesUsed: async () =>
-      (await sql<{ bytes: number }>`SELECT pg_database_size(current_database()) AS bytes`.execute(db)).rows[0]?.bytes ??
-      0,
+    async bytesUsed() {
+      const { rows } = await sql<{ bytes: number }>`SELECT pg_database_size(current_database()) AS bytes`.execute(db);
+      return rows[0]?.bytes ?? 0;
+    },
     assertDurable: ignore,
+    excludeWriters: (transaction) => sql`LOCK TABLE documents IN SHARE ROW EXCLUSIVE MODE`.execute(transaction),
+    scrub: () => Promise.resolve(),
   };
 }

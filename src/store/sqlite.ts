@@ -1,13 +1,29 @@
-import { Kysely, SqliteDialect, type SqliteStatement } from 'kysely';
+import { Kysely, sql, SqliteDialect, type SqliteStatement } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import { statSync } from 'node:fs';
 import { DatabaseSync, type SQLInputValue } from 'node:sqlite';
+import { setTimeout } from 'node:timers/promises';
 import type { Engine } from './engine.ts';
+import type { Tables } from './tables.ts';
 
-export function openSqlite(path: string): Engine {
+const SQLITE_BUSY = 5;
+
+/** SQLite does not wait for this one lock, which two processes want when they make the file at once. */
+async function useWriteAheadLog(database: DatabaseSync, tries = 100): Promise<void> {
+  try {
+    database.exec('PRAGMA journal_mode = WAL');
+  } catch (error) {
+    if ((error as { errcode?: number }).errcode !== SQLITE_BUSY || tries === 0) throw error;
+    await setTimeout(50);
+    await useWriteAheadLog(database, tries - 1);
+  }
+}
+
+export async function openSqlite(path: string): Promise<Engine> {
   const database = new DatabaseSync(path, { timeout: 5000 });
+  await useWriteAheadLog(database);
   // FULL: a link is handed out only once its document has reached the disk.
-  database.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON');
+  database.exec('PRAGMA synchronous = FULL; PRAGMA secure_delete = ON');
   const { ino } = statSync(path);
 
   const statements = new LRUCache<string, SqliteStatement>({
@@ -26,17 +42,19 @@ export function openSqlite(path: string): Engine {
     'SELECT (page_count - freelist_count) * page_size AS bytes FROM pragma_page_count, pragma_freelist_count, pragma_page_size',
   );
 
+  const adapted = { prepare: (query: string) => statements.memo(query), close: () => database.close() };
+  const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: adapted }) });
+
   return {
     kind: 'sqlite',
-    db: new Kysely({
-      dialect: new SqliteDialect({
-        database: { prepare: (query) => statements.memo(query), close: () => database.close() },
-      }),
-    }),
+    db,
     bytesUsed: () => Promise.resolve(Number(size.get()?.bytes)),
     assertDurable() {
       // SQLite goes on writing to a file that has been deleted.
       if (statSync(path).ino !== ino) throw new Error('The database file was replaced.');
     },
+    // SQLite has one writer at a time in any case.
+    excludeWriters: () => Promise.resolve(),
+    scrub: () => sql`PRAGMA wal_checkpoint(TRUNCATE)`.execute(db),
   };
 }

@@ -1,73 +1,74 @@
 // Keep, find, search. Any fault below this line reaches the caller as one clear 503.
-import { hash } from 'node:crypto';
 import type { Opened } from '../model/opened.ts';
-import { isProblem, Problem } from '../model/problem.ts';
+import { Problem } from '../model/problem.ts';
+import { findComparison, insertComparison } from './comparisons.ts';
 import { findDocument, findSources, insertDocument, removeDocument, type Stored } from './documents.ts';
 import type { Database, Engine } from './engine.ts';
-import { findRuns, findSnapshots, type NewSnapshot } from './history.ts';
+import { findRuns, findSnapshots, insertSnapshot, type Snapshot } from './history.ts';
 import { dropListing, isListed, type Listing, putListing, searchListings } from './listings.ts';
-import { migrate } from './migrations.ts';
-import { createWriter } from './writer.ts';
+import { recallMemo, recordMemo, replaceMemo, reserveMemo } from './memos.ts';
+import { findKeys, insertKey } from './site-keys.ts';
+import { createWriter, type Writer } from './writer.ts';
 
 const MEASURE_EVERY_MS = 5000;
+const FULL =
+  "This site's store is full, so nothing new can be kept. Existing links still open. Its operator can raise AGENTDOC_MAX_STORE.";
 
 function unavailable(error: unknown): never {
-  if (isProblem(error)) throw error;
-  const detail = 'This site cannot use its database just now, so nothing was stored. Try again shortly.';
+  const detail =
+    'This site cannot use its database just now: it is out of reach, or its disk is full. Try again shortly.';
   throw new Problem('store_unavailable', detail, { retry_after: 30 }, { cause: error });
 }
 
-export async function openEngine(location: string): Promise<Engine> {
-  const isPostgres = /^postgres(ql)?:/.test(location);
-  const engine = isPostgres
-    ? (await import('./postgres.ts')).openPostgres(location)
-    : (await import('./sqlite.ts')).openSqlite(location);
-  await migrate(engine).catch(async (error: unknown) => {
-    await engine.db.destroy();
-    throw error;
-  });
-  return engine;
+interface Entries {
+  snapshot?: Snapshot;
+  listing?: Listing;
 }
+
+/** `overtaken`: the document is stored, but another took its place in history, so its entries have to be made again. */
+async function saveDocument(db: Database, opened: Opened, { snapshot, listing }: Entries) {
+  const outcome = await insertDocument(db, opened);
+  if (outcome === 'removed') return outcome;
+  if (snapshot && !(await insertSnapshot(db, snapshot))) return 'overtaken';
+  if (listing) await putListing(db, listing);
+  return outcome;
+}
+
+export type Store = ReturnType<typeof createStore>;
 
 export function createStore(engine: Engine, maxBytes: number) {
   const writer = createWriter(engine);
   const read = <Result>(query: (db: Database) => Promise<Result>) => query(engine.db).catch(unavailable);
-  const write: typeof writer = (job, bytes) => writer(job, bytes).catch(unavailable);
+  const write: Writer = (job, bytes) => writer(job, bytes).catch(unavailable);
   let usage = { bytes: 0, measuredAt: -Infinity };
 
+  /** A write that counts against the store's size. */
   async function grow<Result>(job: (db: Database) => Promise<Result>, bytes: number): Promise<Result> {
-    if (performance.now() - usage.measuredAt > MEASURE_EVERY_MS)
+    if (performance.now() - usage.measuredAt > MEASURE_EVERY_MS) {
       usage = { bytes: await read(() => engine.bytesUsed()), measuredAt: performance.now() };
-    if (usage.bytes >= maxBytes) {
-      throw new Problem(
-        'store_unavailable',
-        "This site's store is full, so nothing new can be kept. Existing links still open. Its operator can raise AGENTDOC_MAX_STORE.",
-      );
     }
+    if (usage.bytes >= maxBytes) throw new Problem('store_unavailable', FULL);
     usage.bytes += bytes;
     return write(job, bytes);
   }
-  const memoKey = (key: string) => hash('sha256', key);
 
   return {
     /** Resolves once it is on disk. */
-    save: (opened: Opened, { snapshot, listing }: { snapshot?: NewSnapshot; listing?: Listing } = {}) =>
-      grow(
-        async (db) => {
-          const outcome = await insertDocument(db, opened);
-          if (snapshot && outcome === 'created') await db.insertInto('snapshots').values(snapshot).execute();
-          if (listing && outcome !== 'removed') await putListing(db, listing);
-          return outcome;
-        },
-        opened.sources.reduce((sum, { bytes }) => sum + bytes.length, opened.json.length),
-      ),
+    save(opened: Opened, entries: Entries = {}) {
+      const size = opened.sources.reduce((sum, { bytes }) => sum + bytes.length, opened.json.length);
+      return grow((db) => saveDocument(db, opened, entries), size);
+    },
     find: (id: string) => read((db) => findDocument(db, id)),
     sources: (id: string, sourceId?: string) => read((db) => findSources(db, id, sourceId)),
-    remove: (stored: Stored) =>
-      write(async (db) => {
+    async remove(stored: Stored) {
+      await write(async (db) => {
+        // Otherwise a source could be deleted just as a new document comes to rely on it.
+        await engine.excludeWriters(db);
         await removeDocument(db, stored);
         await dropListing(db, stored.agentUrl ?? '', stored.id);
-      }),
+      });
+      await read(() => engine.scrub());
+    },
 
     snapshots: (agentUrl: string, limit: number, before?: number) =>
       read((db) => findSnapshots(db, agentUrl, limit, before)),
@@ -77,65 +78,24 @@ export function createStore(engine: Engine, maxBytes: number) {
     isListed: (agentUrl: string) => read((db) => isListed(db, agentUrl)),
     search: (terms: string[], after: number, limit: number) => read((db) => searchListings(db, terms, after, limit)),
 
-    saveComparison: (id: string, json: string) =>
-      grow(
-        (db) =>
-          db
-            .insertInto('comparisons')
-            .values({ id, json })
-            .onConflict((conflict) => conflict.doNothing())
-            .execute(),
-        json.length,
-      ),
-    findComparison: async (id: string) =>
-      (await read((db) => db.selectFrom('comparisons').select('json').where('id', '=', id).executeTakeFirst()))?.json,
+    saveComparison: (id: string, json: string) => grow((db) => insertComparison(db, id, json), json.length),
+    findComparison: (id: string) => read((db) => findComparison(db, id)),
 
-    addKey: (nkey: string) =>
-      write((db) =>
-        db
-          .insertInto('site_keys')
-          .values({ nkey })
-          .onConflict((conflict) => conflict.doNothing())
-          .execute(),
-      ),
-    keys: async () => (await read((db) => db.selectFrom('site_keys').select('nkey').execute())).map(({ nkey }) => nkey),
+    addKey: (nkey: string) => write((db) => insertKey(db, nkey)),
+    keys: () => read(findKeys),
 
-    /** Short-lived notes that every instance sees. */
     memos: {
-      reserve: (key: string, until: Date, now: Date) =>
-        write(async (db) => {
-          await db.deleteFrom('memos').where('until', '<=', now.toISOString()).execute();
-          const entry = { key: memoKey(key), until: until.toISOString(), value: null };
-          return (
-            (
-              await db
-                .insertInto('memos')
-                .values(entry)
-                .onConflict((conflict) => conflict.doNothing())
-                .returning('key')
-                .execute()
-            ).length > 0
-          );
-        }),
-      async record(key: string, value: string) {
-        await write((db) => db.updateTable('memos').set({ value }).where('key', '=', memoKey(key)).execute());
-      },
-      recall: async (key: string, now: Date) =>
-        (
-          await read((db) =>
-            db
-              .selectFrom('memos')
-              .select('value')
-              .where('key', '=', memoKey(key))
-              .where('until', '>', now.toISOString())
-              .executeTakeFirst(),
-          )
-        )?.value ?? undefined,
+      reserve: (key: string, until: Date, now: Date) => write((db) => reserveMemo(db, key, until, now)),
+      record: (key: string, value: string) => write((db) => recordMemo(db, key, value)),
+      replace: (key: string, value: string, until: Date, now: Date) =>
+        write((db) => replaceMemo(db, key, value, until, now)),
+      recall: (key: string, now: Date) => read((db) => recallMemo(db, key, now)),
     },
 
+    /** Fails unless the database answers, and would still be there after a restart. */
     ping: () =>
       read(async (db) => {
-        await db.selectFrom('site_keys').select('nkey').limit(1).execute();
+        await findKeys(db);
         engine.assertDurable();
       }),
     close: () => engine.db.destroy(),

@@ -4,26 +4,37 @@ import type { Origin } from '../model/opened.ts';
 /** Signed JSON is kept as text, so that it comes back byte for byte. Flags are 0 or 1 on both engines. */
 export interface Tables {
   /** A removed document keeps its row, emptied, so that its address can answer 410 and cannot be filled again. */
-  documents: { id: string; origin: Origin; agent_url: string | null; removed: number; json: string };
+  documents: {
+    id: string;
+    origin: Origin;
+    agent_url: string | null;
+    stored_at: string;
+    removed_at: string | null;
+    json: string;
+  };
   blobs: { digest: string; bytes: Uint8Array };
   /** `source_id` is a JSON string: a supplied id may hold a NUL, which PostgreSQL's text may not. */
   document_sources: { document_id: string; source_id: string; digest: string };
-  /** A run is a stretch of an agent's history in which nothing changed. */
   snapshots: {
-    seq: Generated<number>;
     agent_url: string;
+    /** Its place in that agent's history, from 1. Two assemblies at once cannot both take it. */
+    ordinal: number;
     document_id: string;
     assembled_at: string;
+    /** A run is a stretch in which nothing changed. It is known by the ordinal that began it. */
     run: number;
+    /** The document that the run differs from. */
     changed_from: string | null;
     probed: number;
+    /** Every source could be read. */
     whole: number;
   };
+  /** `row` and the terms are derived from the document, so a later version can make them again. */
   listings: { seq: Generated<number>; agent_url: string; document_id: string; row: string };
   /** The search index: words and facets alike, so that both engines answer with one query. */
   listing_terms: { term: string; listing: number };
   comparisons: { id: string; json: string };
-  site_keys: { nkey: string };
+  site_keys: { nkey: string; first_used_at: string };
   memos: { key: string; until: string; value: string | null };
 }
 
@@ -31,7 +42,7 @@ export const TABLE_KEYS = {
   documents: ['id'],
   blobs: ['digest'],
   document_sources: ['document_id', 'source_id'],
-  snapshots: ['seq'],
+  snapshots: ['agent_url', 'ordinal'],
   listings: ['seq'],
   listing_terms: ['term', 'listing'],
   comparisons: ['id'],

@@ -18,9 +18,11 @@ export function createWriter(engine: Engine): Writer {
   const waiting: Job[] = [];
   let isDraining = false;
 
-  async function commit(batch: Job[]): Promise<void> {
+  async function commit(batch: Job[], isRetry = false): Promise<void> {
+    const progress = { hasBegun: false };
     try {
       const results = await engine.db.transaction().execute(async (transaction) => {
+        progress.hasBegun = true;
         const done: unknown[] = [];
         for (const { write } of batch) done.push(await write(transaction));
         return done;
@@ -28,18 +30,26 @@ export function createWriter(engine: Engine): Writer {
       engine.assertDurable();
       batch.forEach(({ resolve }, index) => resolve(results[index] as never));
     } catch (error) {
-      // One write's fault, or a deadlock with another instance, should not fail its neighbours.
-      if (batch.length > 1) for (const job of batch) await commit([job]);
-      else batch[0]?.reject(error);
+      // One write's fault, or a deadlock with another instance, should not fail its neighbours. But where the
+      // database is out of reach, trying each in turn would only keep them all waiting.
+      if (progress.hasBegun && !isRetry) await Promise.all(batch.map((job) => commit([job], true)));
+      else for (const { reject } of batch) reject(error);
     }
+  }
+
+  function nextBatch(): Job[] {
+    let bytes = 0;
+    for (const [index, job] of waiting.entries()) {
+      bytes += job.bytes;
+      if (bytes > BATCH_BYTES && index > 0) return waiting.splice(0, index);
+    }
+    return waiting.splice(0);
   }
 
   async function drain(): Promise<void> {
     while (waiting.length > 0) {
       await setImmediate();
-      let bytes = 0;
-      const overflow = waiting.findIndex((job, index) => (bytes += job.bytes) > BATCH_BYTES && index > 0);
-      await commit(waiting.splice(0, overflow < 0 ? waiting.length : overflow));
+      await commit(nextBatch());
     }
     isDraining = false;
   }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { compareAgents, openComparison, rowsAsCsv } from '../../app/compare.ts';
+import { compareAgents, openComparison } from '../../app/compare.ts';
+import { rowsAsCsv } from '../../app/csv.ts';
 import { searchAgents } from '../../app/directory.ts';
 import { diffStored, followAgent, historyOf } from '../../app/history.ts';
 import { compareRequest, diffRequest, filtersRequest, searchRequest } from '../../model/requests.ts';

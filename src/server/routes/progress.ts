@@ -7,28 +7,31 @@ import type { Call, Route } from '../route.ts';
 
 type Work = (call: Call, form: URLSearchParams, report: (progress: Progress) => void) => Promise<string>;
 
+const TYPE = 'application/x-ndjson';
+const HEADERS = {
+  ...securityHeaders(TYPE),
+  'content-type': TYPE,
+  'cache-control': 'no-store',
+  'x-accel-buffering': 'no',
+};
+
 const streamed = (path: string, work: Work): Route => ({
   method: 'POST',
   path,
   async answer(call) {
     const { response } = call;
-    const type = 'application/x-ndjson';
-    response
-      .writeHead(200, {
-        ...securityHeaders(type),
-        'content-type': type,
-        'cache-control': 'no-store',
-        'x-accel-buffering': 'no',
-      })
-      .flushHeaders();
-    const write = (line: object) => {
-      if (!response.writableEnded) response.write(`${JSON.stringify(line)}\n`);
-    };
-    const last = await work(call, new URLSearchParams(call.body.toString()), write).then(
-      (location) => ({ location }),
-      (error: unknown) => ({ problem: call.report(error) }),
-    );
-    write(last);
+    function write(line: object, status = 200, headers = {}): void {
+      if (response.writableEnded) return;
+      if (!response.headersSent) response.writeHead(status, { ...HEADERS, ...headers });
+      response.write(`${JSON.stringify(line)}\n`);
+    }
+    try {
+      write({ location: await work(call, new URLSearchParams(call.body.toString()), write) });
+    } catch (error) {
+      const problem = call.report(error);
+      // A fault in the address is an answer like any other. Only our own refusals change the status.
+      write({ problem }, problem.status === 429 || problem.status >= 500 ? problem.status : 200, problem.headers);
+    }
     response.end();
     return undefined;
   },

@@ -1,0 +1,48 @@
+// One line of JSON for each request and each fault. Nothing that a visitor typed or pasted gets in.
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { destination, pino } from 'pino';
+import { asProblem, type Problem } from '../model/problem.ts';
+
+/** The path alone, less any permalink: a query string may hold a token, and an unlisted id is a secret too. */
+const loggedPath = (target: string) =>
+  target
+    .replace(/[?#].*/s, '')
+    .replace(/([\da-f]{8})[\da-f]{24}/g, '$1…')
+    .slice(0, 200);
+
+export type Log = ReturnType<typeof createLog>;
+
+export function createLog() {
+  const output = destination({ sync: false, minLength: 4096, maxLength: 4 * 1024 * 1024, periodicFlush: 200 });
+  // A full disk costs the log, not the site.
+  output.on('error', () => undefined);
+  const logger = pino({ base: undefined, timestamp: pino.stdTimeFunctions.isoTime }, output);
+
+  return {
+    event(name: string, details: object = {}): void {
+      logger.info(details, name);
+      logger.flush();
+    },
+
+    request({ method, url = '' }: IncomingMessage, { statusCode: status }: ServerResponse, started: number): void {
+      logger.info({ method, path: loggedPath(url), status, ms: Math.round(performance.now() - started) }, 'request');
+    },
+
+    /** Logs a fault of ours, and gives the problem to show for any error. */
+    report: (error: unknown): Problem => {
+      const problem = asProblem(error);
+      const { cause, code } = problem;
+      if (cause instanceof Error) {
+        // Its message could quote a request, so only where it came from is logged.
+        const { code: reason, errstr: sqlite } = cause as { code?: string; errstr?: string };
+        const stack = cause.stack
+          ?.replace(cause.message, '')
+          .split('\n')
+          .slice(1)
+          .map((line) => line.trim());
+        logger.error({ code, error: cause.name, reason: sqlite ?? reason, stack }, 'fault');
+      }
+      return problem;
+    },
+  };
+}
