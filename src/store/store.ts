@@ -7,12 +7,9 @@ import type { Database, Engine } from './engine.ts';
 import { findRuns, findSnapshots, insertSnapshot, type Snapshot } from './history.ts';
 import { dropListing, isListed, type Listing, putListing, searchListings } from './listings.ts';
 import { recallMemo, recordMemo, replaceMemo, reserveMemo } from './memos.ts';
+import { createQuota } from './quota.ts';
 import { findKeys, insertKey } from './site-keys.ts';
 import { createWriter, type Writer } from './writer.ts';
-
-const MEASURE_EVERY_MS = 5000;
-const FULL =
-  "This site's store is full, so nothing new can be kept. Existing links still open. Its operator can raise AGENTDOC_MAX_STORE.";
 
 function unavailable(error: unknown): never {
   const detail =
@@ -40,15 +37,11 @@ export function createStore(engine: Engine, maxBytes: number) {
   const writer = createWriter(engine);
   const read = <Result>(query: (db: Database) => Promise<Result>) => query(engine.db).catch(unavailable);
   const write: Writer = (job, bytes) => writer(job, bytes).catch(unavailable);
-  let usage = { bytes: 0, measuredAt: -Infinity };
+  const takeRoom = createQuota(maxBytes, () => read(() => engine.bytesUsed()));
 
   /** A write that counts against the store's size. */
   async function grow<Result>(job: (db: Database) => Promise<Result>, bytes: number): Promise<Result> {
-    if (performance.now() - usage.measuredAt > MEASURE_EVERY_MS) {
-      usage = { bytes: await read(() => engine.bytesUsed()), measuredAt: performance.now() };
-    }
-    if (usage.bytes >= maxBytes) throw new Problem('store_unavailable', FULL);
-    usage.bytes += bytes;
+    await takeRoom(bytes);
     return write(job, bytes);
   }
 

@@ -1,0 +1,34 @@
+// One of the two documents in a diff.
+import { type CitationIndex, indexCitations } from '../../model/citations.ts';
+import { asObject, asText, type JsonObject } from '../../model/json.ts';
+import { valueAt } from '../../model/pointer.ts';
+import type { CitedAt } from '../../model/results.ts';
+import { addLeftovers } from './leftovers.ts';
+import { type Meaning, meaningOf, signaturesOf } from './meaning.ts';
+
+export interface Side {
+  doc: JsonObject;
+  meaning: Meaning;
+  /** The sources behind the value at a pointer, whether in a section, left over, or a source's own entry. */
+  cite: (at: string) => Omit<CitedAt, 'at'>[];
+}
+
+export type Sides = Record<'before' | 'after', Side>;
+
+export function sideOf(doc: JsonObject, other: JsonObject): Side {
+  const meaning = meaningOf(asObject(doc.sections), '/sections');
+  // It only sums up the offerings' own scopes.
+  meaning.parts?.get('sells')?.parts?.delete('scopes');
+  addLeftovers(doc, meaning, other);
+  meaning.parts?.set('signature', signaturesOf(doc));
+
+  // Most diffs find nothing, and need no index.
+  let index: CitationIndex | undefined;
+  function cite(at: string): ReturnType<Side['cite']> {
+    if (at.startsWith('/sources/')) return [{ source: asText(valueAt(doc, `${at}/id`)) }];
+    if (!at.startsWith('/also_stated/')) return (index ??= indexCitations(doc))(at);
+    const { source, pointer, signed } = asObject(valueAt(doc, at));
+    return [{ source: asText(source), pointer: asText(pointer), signed: signed === true }];
+  }
+  return { doc, meaning, cite };
+}
