@@ -10,7 +10,7 @@ export function cellInWords(cell: Cell | undefined): string {
 }
 
 /** A spreadsheet may split a cell at a semicolon or a line break, or skip its leading spaces, before it looks for a formula. */
-const defused = (text: string) => text.replace(/(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
+const defused = (text: string) => text.replace(/(?<=^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])/g, "'");
 
 /** Without an origin there are no permalinks. */
 export function rowsAsCsv(rows: Row[], origin?: string): string {

@@ -15,13 +15,11 @@ export function readManual(): { index: string; pages: ManualPage[] } {
   if (manual) return manual;
   const files = readPackageFolder('docs');
   const index = String(files.get('README.md'));
-  const pages = [...index.matchAll(/^- \[(.+?)\]\(([\w-]+)\.md\): (.+)$/gm)].map(
-    ([, title = '', slug = '', summary = '']) => ({
-      slug,
-      title,
-      summary,
-      markdown: String(files.get(`${slug}.md`)),
-    }),
+  const pages = [...index.matchAll(/^- \[(.+?)\]\(([\w-]+)\.md\): (.+)$/gm)].flatMap(
+    ([, title = '', slug = '', summary = '']) => {
+      const file = files.get(`${slug}.md`);
+      return file ? { slug, title, summary, markdown: file.toString() } : [];
+    },
   );
   return (manual = { index, pages });
 }

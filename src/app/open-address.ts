@@ -2,6 +2,7 @@
 import { addressKey, parseAddress } from '../gather/typed-address.ts';
 import type { Probing } from '../gather/probes.ts';
 import type { Opened, Progress } from '../model/opened.ts';
+import { Problem } from '../model/problem.ts';
 import { recognisableSecret } from '../model/secrets.ts';
 import type { App } from './app.ts';
 import { assembleAddress } from './assembly.ts';
@@ -34,6 +35,12 @@ export async function openCharged(
   client: string,
   { url, probing = 'both', fresh, list, report }: AddressRequest,
 ): Promise<Opened> {
+  const secret = secretInAddress(url);
+  if (secret)
+    throw new Problem(
+      'holds_secret',
+      `That address holds ${secret}, which a page would publish. Paste the card instead.`,
+    );
   const address = parseAddress(url);
   const agent = addressKey(address);
   const assembleAndKeep = () =>
@@ -72,18 +79,20 @@ export async function openAddress(app: App, client: string, request: AddressRequ
   return openCharged(app, client, request);
 }
 
-/** What was typed, fit to show again: without a query string, a fragment, a user name, a password or a token. */
-export function safeToShow(typed: string): string {
-  const shown = typed
+const withoutCredentials = (typed: string) =>
+  typed
     .trim()
     .slice(0, 4000)
     .replace(/[?#].*/s, '')
-    .replace(/^(\W?[a-z]+:\/\/|\/\/)?[^/]*@/i, '$1')
-    .slice(0, 2000)
-    .toWellFormed();
-  const secret = recognisableSecret(shown);
-  return secret ? `(withheld: it holds ${secret})` : shown;
-}
+    .replace(/^(\W?[a-z]+:\/\/|\/\/)?[^/]*@/i, '$1');
+
+/** Names a token in a path, or typed in place of an address. A real host may look like one, and is public anyway. */
+const secretInAddress = (typed: string) =>
+  recognisableSecret(withoutCredentials(typed).replace(/^(\w+:\/\/)?[^/.]*\.[^/]*/, ''));
+
+/** What was typed, fit to show again: without a query string, a fragment, a user name, a password or a token. */
+export const safeToShow = (typed: string): string =>
+  secretInAddress(typed) ? '(withheld)' : withoutCredentials(typed).slice(0, 2000).toWellFormed();
 
 const isOn = (value: string | null) => value !== null && !/^(false|0|off|)$/.test(value);
 

@@ -53,7 +53,7 @@ function wordTerms({ sections: { identity, sells, eidos, lake } }: AgentDoc, url
     .map(([, leaf]) => leaf)
     .join(' ');
   // So that a name is found as it is typed, whole or in part, and "ClauseReview" by either word.
-  const nameWords = wordsIn(`${name} ${name.replace(/([a-z])([A-Z])/g, '$1 $2')}`.slice(0, 1000)).slice(0, 20);
+  const nameWords = wordsIn(`${name} ${name.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')}`.slice(0, 1000)).slice(0, 20);
   return [...nameWords, ...nameWords.flatMap(beginningsOf), ...wordsIn(text.slice(0, 100_000))].map(wordTerm);
 }
 

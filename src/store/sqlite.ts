@@ -42,7 +42,10 @@ export async function openSqlite(path: string): Promise<Engine> {
     'SELECT (page_count - freelist_count) * page_size AS bytes FROM pragma_page_count, pragma_freelist_count, pragma_page_size',
   );
 
-  const adapted = { prepare: (query: string) => statements.memo(query), close: () => database.close() };
+  // On a full disk SQLite rolls back by itself, and a second rollback's error would hide that cause.
+  const prepare = (query: string) =>
+    statements.memo(query === 'rollback' && !database.isTransaction ? 'SELECT 1' : query);
+  const adapted = { prepare, close: () => database.close() };
   const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: adapted }) });
 
   return {

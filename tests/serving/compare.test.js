@@ -32,11 +32,23 @@ describe('a table of five', () => {
   });
 
   test('one failing agent costs one row, and the order is as given', () => {
-    expect(table.rows.map(({ name, error }) => name ?? error.code)).toEqual(['Bare', 'no_card', 'Long', 'Outage', 'Short']);
+    expect(table.rows.map(({ name, error }) => name ?? error.code)).toEqual([
+      'Bare',
+      'no_card',
+      'Long',
+      'Outage',
+      'Short',
+    ]);
   });
 
   test('stated, not stated and could not be read are three things', async () => {
-    expect((await table.records()).map(({ Retention }) => Retention)).toEqual(['not stated', '', 'At most 100 days', 'could not be read', 'At most 9 days']);
+    expect((await table.records()).map(({ Retention }) => Retention)).toEqual([
+      'not stated',
+      '',
+      'At most 100 days',
+      'could not be read',
+      'At most 9 days',
+    ]);
   });
 
   test('every stated cell is cited into its document', async () => {
@@ -83,7 +95,10 @@ test('no cell of the CSV can run as a formula', async () => {
 test('50 are compared, and 51 or none are refused before anything is fetched', async () => {
   const urls = Array.from({ length: 51 }, () => servePlain(web).url);
   const seen = web.requests.length;
-  expect(await site.api('compare', { urls })).toMatchObject({ status: 400, body: { detail: expect.stringContaining('50') } });
+  expect(await site.api('compare', { urls })).toMatchObject({
+    status: 400,
+    body: { detail: expect.stringContaining('50') },
+  });
   expect((await site.api('compare', { urls: [] })).status).toBe(400);
   expect(web.requests).toHaveLength(seen);
   expect((await compare(urls.slice(1))).rows.filter(({ cells }) => cells)).toHaveLength(50);
@@ -102,7 +117,14 @@ test('it never asks "Are you free?", and takes no second-hand word', async () =>
 test('secrets among the addresses are neither stored nor shown', async () => {
   const { host } = servePlain(web);
   const token = `ghp_${'hunter2'.repeat(5)}`;
-  const typed = [`${cardUrl(host)}?k=hunter2`, 'https://gone.test/?k=hunter2', 'https://me:hunter2@gone.test', 'gone.test#hunter2', token, `gone.test/${token}`];
+  const typed = [
+    `${cardUrl(host)}?k=hunter2`,
+    'https://gone.test/?k=hunter2',
+    'https://me:hunter2@gone.test',
+    'gone.test#hunter2',
+    token,
+    `gone.test/${token}`,
+  ];
   const { rows } = await compare(typed);
   expect(rows[0].name).toBe('Tide Clerk');
   expect(JSON.stringify(rows)).not.toContain('hunter2');

@@ -74,7 +74,18 @@ describe.for([
   });
 
   it('takes any text', async () => {
-    for (const text of ['"', "'; DROP TABLE listings; --", '%', '*', '\0', '\\', 'zz OR', '<script>', '😀'.repeat(250), 'ﷺ'.repeat(500)]) {
+    for (const text of [
+      '"',
+      "'; DROP TABLE listings; --",
+      '%',
+      '*',
+      '\0',
+      '\\',
+      'zz OR',
+      '<script>',
+      '😀'.repeat(250),
+      'ﷺ'.repeat(500),
+    ]) {
       expect([await names({ q: text }), await names({ tag: text })], text).toEqual([[], []]);
     }
     expect(await (await site.get(`/directory${queryOf({ q: '"><script>' })}`)).text()).not.toContain('"><script>');

@@ -21,7 +21,8 @@ async function watching(url) {
     follow,
     later: (options) => (wait(3600), open(options)),
     ids: async () => (await historyOf(app, url)).snapshots.map(({ id }) => id),
-    runs: async () => (await follow()).timeline.map(({ count, since }) => [count, since?.changes.map(({ path }) => path)]),
+    runs: async () =>
+      (await follow()).timeline.map(({ count, since }) => [count, since?.changes.map(({ path }) => path)]),
   };
 }
 
@@ -59,7 +60,9 @@ describe('reuse', () => {
     const typed = { url: `${cardUrl(host)}?key=opensesame42`, list: true };
     await open(typed);
     await open(typed);
-    expect(web.requests.filter(({ search, path }) => search === '?key=opensesame42' && path.endsWith('card.json'))).toHaveLength(2);
+    expect(
+      web.requests.filter(({ search, path }) => search === '?key=opensesame42' && path.endsWith('card.json')),
+    ).toHaveLength(2);
     expect([await ids(), await app.store.search([], 0, 9)]).toEqual([[], []]);
     expect(folderHolds(app.settings.dataDir, 'opensesame42')).toBe(false);
     await expect(followAgent(app, '', typed.url, 'page')).rejects.toMatchObject({ code: 'bad_address' });
@@ -77,7 +80,10 @@ describe('the timeline', () => {
     const made = [await later(), await later({ probing: 'none' }), await later()];
     servePlain(web, { version: '2' }, host);
     made.push(await later(), await later());
-    expect(await runs()).toEqual([[2, ['identity.version']], [3, undefined]]);
+    expect(await runs()).toEqual([
+      [2, ['identity.version']],
+      [3, undefined],
+    ]);
     expect(await ids()).toEqual(made.map(({ id }) => id).reverse());
   });
 
@@ -90,7 +96,11 @@ describe('the timeline', () => {
     await later();
     serveSigned(web, { host, signer, terms: [termsFor({ confidentiality: { processed_in: ['eu'] } })] });
     await later();
-    expect(await runs()).toEqual([[1, ['handling.retention_max_days']], [2, ['unread.sow-standing-proposal']], [1, undefined]]);
+    expect(await runs()).toEqual([
+      [1, ['handling.retention_max_days']],
+      [2, ['unread.sow-standing-proposal']],
+      [1, undefined],
+    ]);
   });
 
   test('closes over a removed document', async () => {
@@ -102,7 +112,10 @@ describe('the timeline', () => {
     servePlain(web, { version: '2' }, host);
     await later();
     await app.store.remove(libel);
-    expect(await runs()).toEqual([[1, ['identity.version']], [1, undefined]]);
+    expect(await runs()).toEqual([
+      [1, ['identity.version']],
+      [1, undefined],
+    ]);
   });
 
   test('pages a long history', async () => {
@@ -163,7 +176,8 @@ describe('the feed', () => {
     const descriptor = { interfaces: [`https://${host}/worker.json`] };
     const { url, signer } = serveSigned(web, { host, descriptor });
     const { follow, wait, later } = await watching(url);
-    const timesAsked = () => web.requests.filter((seen) => seen.host === host && seen.body.includes('Are you free?')).length;
+    const timesAsked = () =>
+      web.requests.filter((seen) => seen.host === host && seen.body.includes('Are you free?')).length;
     await follow('feed');
     serveSigned(web, { host, signer, descriptor, card: { version: '2' } });
     wait(DAY - 60);

@@ -9,8 +9,12 @@ import { lacksPostgres, usePostgres } from './support/postgres.js';
 
 describe.skipIf(lacksPostgres)('on PostgreSQL', () => {
   const [web, postgres] = [useWeb(), usePostgres()];
-  const sharedSettings = async () => ({ DATABASE_URL: await postgres.newDatabase(), AGENTDOC_SIGNING_KEY: newPrivateKey() });
-  const historyOn = async (site, url) => (await site.api(`history${queryOf({ url })}`)).body.snapshots.map(({ id }) => id);
+  const sharedSettings = async () => ({
+    DATABASE_URL: await postgres.newDatabase(),
+    AGENTDOC_SIGNING_KEY: newPrivateKey(),
+  });
+  const historyOn = async (site, url) =>
+    (await site.api(`history${queryOf({ url })}`)).body.snapshots.map(({ id }) => id);
   const textAt = async (site, path) => (await site.get(path)).text();
 
   test('instances that first start together share links, history, the directory, reuse and removal', async () => {
@@ -45,7 +49,9 @@ describe.skipIf(lacksPostgres)('on PostgreSQL', () => {
     web.serve(cardUrl(host), () => ({ ...card, version: String(++version) }));
     const made = [];
     for (let round = 0; round < 4; round++) {
-      const all = sites.flatMap((site) => [true, false].map((probe) => site.assemble(url, { probe, fresh: true, list: true })));
+      const all = sites.flatMap((site) =>
+        [true, false].map((probe) => site.assemble(url, { probe, fresh: true, list: true })),
+      );
       made.push(...(await Promise.all(all)).map(({ id }) => id));
     }
     const history = await historyOn(sites[0], url);
@@ -65,7 +71,8 @@ describe.skipIf(lacksPostgres)('on PostgreSQL', () => {
         expect([status, body.code, headers.get('retry-after')]).toEqual([503, 'store_unavailable', '30']);
       }
       expect((await site.api('compare', { urls: [url] })).status).toBe(503);
-      for (const path of ['/healthz', `/d/${id}`, `/d/${id}.json`, '/directory']) expect((await site.get(path)).status, path).toBe(503);
+      for (const path of ['/healthz', `/d/${id}`, `/d/${id}.json`, '/directory'])
+        expect((await site.get(path)).status, path).toBe(503);
       expect((await site.get('/example')).status).toBe(200);
     } finally {
       await postgres.start();
@@ -80,7 +87,8 @@ describe.skipIf(lacksPostgres)('on PostgreSQL', () => {
     const old = await testSite(web, { AGENTDOC_DATA_DIR, AGENTDOC_PUBLIC_URL });
     const agents = Array.from({ length: 30 }, () => serveSigned(web));
     const made = await Promise.all(agents.map(({ url }) => old.assemble(url, { list: true })));
-    const comparison = new URL((await old.api('compare', { urls: [agents[0].url, 'gone.test'] })).body.permalink).pathname;
+    const comparison = new URL((await old.api('compare', { urls: [agents[0].url, 'gone.test'] })).body.permalink)
+      .pathname;
     const { DATABASE_URL } = await sharedSettings();
     await commandIn(AGENTDOC_DATA_DIR, web, { AGENTDOC_DATA_DIR })(['remove', made[1].id]);
 
@@ -90,7 +98,11 @@ describe.skipIf(lacksPostgres)('on PostgreSQL', () => {
     expect(await agentdoc(['copy-store'])).toMatchObject({ code: 2, stderr: expect.stringContaining('already holds') });
 
     const keyFile = join(AGENTDOC_DATA_DIR, 'signing-key.pem');
-    const moved = await testSite(web, { DATABASE_URL, AGENTDOC_PUBLIC_URL, AGENTDOC_SIGNING_KEY: readFileSync(keyFile, 'utf8') });
+    const moved = await testSite(web, {
+      DATABASE_URL,
+      AGENTDOC_PUBLIC_URL,
+      AGENTDOC_SIGNING_KEY: readFileSync(keyFile, 'utf8'),
+    });
     rmSync(keyFile);
     const paths = [`${comparison}.csv`, '/api/v1/agents?q=tide&limit=100', '/.well-known/agentdoc-keys.json'];
     for (const path of [...paths, ...made.map(({ id }) => `/d/${id}/bundle.json`)]) {

@@ -9,7 +9,8 @@ import { openAddress } from '../../src/app/open-address.ts';
 
 const web = useWeb();
 const content = JSON.stringify(cardFor('pasted.test'));
-const statusFrom = (site) => async (address) => (await site.api('docs', { content }, { 'x-forwarded-for': address })).status;
+const statusFrom = (site) => async (address) =>
+  (await site.api('docs', { content }, { 'x-forwarded-for': address })).status;
 
 describe('per client', () => {
   test('every route that fetches or stores answers 429 with Retry-After, and reading goes on', async () => {
@@ -17,7 +18,8 @@ describe('per client', () => {
     const { id } = await site.assemble(servePlain(web).url);
     const { url } = servePlain(web);
     const seen = web.requests.length;
-    const post = (path, body) => site.get(path, { method: 'POST', body: body instanceof URLSearchParams ? body : JSON.stringify(body) });
+    const post = (path, body) =>
+      site.get(path, { method: 'POST', body: body instanceof URLSearchParams ? body : JSON.stringify(body) });
     const form = (fields) => new URLSearchParams(fields);
     const answers = await Promise.all([
       post('/api/v1/docs', { url }),
@@ -35,9 +37,16 @@ describe('per client', () => {
     for (const answer of answers) {
       expect([answer.status, Number(answer.headers.get('retry-after')) > 0], answer.url).toEqual([429, true]);
     }
-    const call = { jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name: 'assemble_agentdoc', arguments: { url } } };
+    const call = {
+      jsonrpc: '2.0',
+      id: 1,
+      method: 'tools/call',
+      params: { name: 'assemble_agentdoc', arguments: { url } },
+    };
     const headers = { accept: 'application/json, text/event-stream', 'content-type': 'application/json' };
-    expect(await (await site.get('/mcp', { method: 'POST', headers, body: JSON.stringify(call) })).text()).toContain('rate_limited');
+    expect(await (await site.get('/mcp', { method: 'POST', headers, body: JSON.stringify(call) })).text()).toContain(
+      'rate_limited',
+    );
     expect(web.requests).toHaveLength(seen);
     expect((await site.get(`/d/${id}`)).status).toBe(200);
   });
@@ -73,14 +82,20 @@ describe('per client', () => {
 });
 
 describe('per target', () => {
-  const outcomeOf = (opening) => opening.then(() => 'assembled', ({ code }) => code);
+  const outcomeOf = (opening) =>
+    opening.then(
+      () => 'assembled',
+      ({ code }) => code,
+    );
 
   test('many clients cannot make us fetch one address more than 12 times a minute', async () => {
     const { app, wait } = await testApp(web, { AGENTDOC_RATE_LIMIT: '120' });
     const { host, url } = servePlain(web);
     const outcomes = [];
     for (let client = 0; client < 20; client++) {
-      outcomes.push(await outcomeOf(openAddress(app, String(client), { url: client % 2 ? url : `${url}?${client}`, fresh: true })));
+      outcomes.push(
+        await outcomeOf(openAddress(app, String(client), { url: client % 2 ? url : `${url}?${client}`, fresh: true })),
+      );
     }
     expect([cardFetches(web, host), outcomes.slice(11, 13)]).toEqual([12, ['assembled', 'rate_limited']]);
     wait(60);

@@ -42,7 +42,10 @@ test('a page that was cached goes too', async () => {
 });
 
 test('removing what is not there, or from no store, says so', async () => {
-  expect(await agentdoc('remove', 'f'.repeat(32))).toMatchObject({ code: 2, stderr: expect.stringContaining('No document') });
+  expect(await agentdoc('remove', 'f'.repeat(32))).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('No document'),
+  });
   const elsewhere = await commandIn(testFolder(), web)(['remove', 'f'.repeat(32)]);
   expect(elsewhere).toMatchObject({ code: 2, stderr: expect.stringContaining('AGENTDOC_DATA_DIR') });
 });

@@ -46,7 +46,8 @@ describe('the store', () => {
   async function fillsUp(site) {
     const made = [];
     let answer;
-    while ((answer = await site.api('docs', { content: bulky() })).status === 200 && made.length < 200) made.push(answer.body.id);
+    while ((answer = await site.api('docs', { content: bulky() })).status === 200 && made.length < 200)
+      made.push(answer.body.id);
     expect(answer).toMatchObject({ status: 503, body: { code: 'store_unavailable' } });
     expect(made.length).toBeGreaterThan(0);
     for (const id of made) expect((await site.get(`/d/${id}/sources/card`)).status).toBe(200);
@@ -74,7 +75,8 @@ describe('the store', () => {
     const { url } = servePlain(web);
     await site.assemble(url);
     rmSync(join(site.dataDir, 'agentdoc.sqlite'));
-    for (const request of [{ url }, { url: servePlain(web).url }]) expect((await site.api('docs', request)).status).toBe(503);
+    for (const request of [{ url }, { url: servePlain(web).url }])
+      expect((await site.api('docs', request)).status).toBe(503);
     expect((await site.get('/healthz')).status).toBe(503);
   });
 
@@ -102,7 +104,9 @@ describe('the signing key', () => {
   test('is private, and is made once however many start together', async () => {
     const AGENTDOC_DATA_DIR = join(testFolder(), 'data');
     const sites = await Promise.all([1, 2, 3].map(() => testSite(web, { AGENTDOC_DATA_DIR })));
-    const modes = [AGENTDOC_DATA_DIR, join(AGENTDOC_DATA_DIR, 'signing-key.pem')].map((path) => statSync(path).mode & 0o777);
+    const modes = [AGENTDOC_DATA_DIR, join(AGENTDOC_DATA_DIR, 'signing-key.pem')].map(
+      (path) => statSync(path).mode & 0o777,
+    );
     expect(modes).toEqual([0o700, 0o600]);
     expect((await (await sites[2].get('/.well-known/agentdoc-keys.json')).json()).keys).toHaveLength(1);
   });
@@ -133,13 +137,22 @@ test('logs are JSON, with no query string, pasted content or whole permalink', a
   const { id } = await site.paste(cardFor('hunter2.test'));
   await site.get(`/d/${id}`);
   await site.stop();
-  const lines = site.output.logs.trim().split('\n').map((line) => JSON.parse(line));
-  expect(lines.filter(({ msg }) => msg === 'request').map(({ status }) => status)).toEqual([303, 404, 422, 422, 200, 200]);
+  const lines = site.output.logs
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect(lines.filter(({ msg }) => msg === 'request').map(({ status }) => status)).toEqual([
+    303, 404, 422, 422, 200, 200,
+  ]);
   expect(site.output.logs + site.output.errors).not.toMatch(new RegExp(`hunter2|${id}`));
 });
 
 describe('a setting that cannot be used stops the start, by name', () => {
-  const refusal = (name) => ({ code: 2, stdout: '', stderr: expect.stringMatching(new RegExp(`^agentdoc: [^\\n]*${name}[^\\n]*\\n$`)) });
+  const refusal = (name) => ({
+    code: 2,
+    stdout: '',
+    stderr: expect.stringMatching(new RegExp(`^agentdoc: [^\\n]*${name}[^\\n]*\\n$`)),
+  });
   const serveWith = (env) => commandIn(testFolder(), web, { PORT: '0', ...env })(['serve']);
 
   test.each([
