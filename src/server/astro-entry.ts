@@ -4,4 +4,11 @@ import { createApp } from 'astro/app/entrypoint';
 // Whole pages only, so that an error half way is a 500 and never a page cut short.
 const site = createApp({ streaming: false });
 
-export const render = (request: Request, locals: App.Locals): Promise<Response> => site.render(request, { locals });
+export function render(request: Request, locals: App.Locals): Promise<Response> {
+  const routeData = site.match(request);
+  // Astro adds routes of its own, such as one that fetches images, and would show its error page to anyone who asked.
+  const isOurPage = routeData?.origin === 'project' && routeData.route !== '/500';
+  return isOurPage
+    ? site.render(request, { locals, routeData })
+    : site.render(new Request('http://localhost/404'), { locals });
+}

@@ -48,7 +48,7 @@ test('--header goes to the typed origin only, and not into the document', async 
   });
   web.serve(cardUrl(host), (seen, response) => (seen.headers.authorization ? files.card : status(401)(seen, response)));
   web.serve(termsUrls[0], status(307, { location: `https://${elsewhere}/terms.json` }));
-  expect((await agentdoc(['assemble', url])).code).toBe(2);
+  expect((await assembled(url)).sections.access).toBeUndefined();
 
   const seenBefore = web.requests.length;
   const { code, stdout } = await agentdoc(['assemble', url, '--header', 'Authorization: Bearer hunter2']);
@@ -57,6 +57,7 @@ test('--header goes to the typed origin only, and not into the document', async 
     0,
     new Set([`${host} Bearer hunter2`, `${elsewhere} undefined`, `data.${host} undefined`]),
   ]);
+  expect(JSON.parse(stdout).sections.access.address).toBe(`${url}/a2a`);
   expect(stdout).not.toContain('hunter2');
 });
 

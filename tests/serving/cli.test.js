@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { verifyAgentCardSignature } from '@a2a-js/sdk';
-import { beforeEach, describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { cardFor, servePlain, serveSigned } from '../support/agents.js';
 import { BINARY } from '../support/site.js';
 import { useSite } from '../support/use-site.js';
@@ -170,6 +170,8 @@ describe('keygen and sign', () => {
       '--jku',
       'https://a.test/jwks.json',
     ]);
+    // The SDK prints each signature that it rejects.
+    vi.spyOn(console, 'debug').mockReturnValue();
     const verify = verifyAgentCardSignature(async (kid) => keys.find((key) => key.kid === kid));
     await expect(verify(signed)).resolves.toBeUndefined();
     await expect(verify({ ...signed, name: 'Forged' })).rejects.toThrow();
