@@ -1,6 +1,6 @@
 // Each silence in plain words, and as a question to put to the vendor.
-import { asObject, type JsonObject, objectsIn, textsIn } from './json.ts';
-import { coversPath, FORMAT_SECTIONS, silenceAt } from './silence.ts';
+import { asObject, type JsonObject, textsIn } from './json.ts';
+import { FORMAT_SECTIONS, unreadPaths } from './silence.ts';
 
 /** In the order that a buyer cares about them. */
 const WORDS = new Map<string, [words: string, question: string]>([
@@ -120,13 +120,10 @@ function describe(path: string): Omit<Silence, 'state'> {
 /** The most important first. */
 export function silencesOf(doc: JsonObject): Silence[] {
   const listed = textsIn(doc.not_stated);
-  const affected = objectsIn(doc.unread).flatMap(({ affects }) => textsIn(affects));
-  const present = Object.keys(asObject(doc.sections));
-  const unlisted = FORMAT_SECTIONS.filter(
-    (name) => !present.includes(name) && !listed.some((path) => coversPath(name, path)),
-  );
-  const stateOf = (path: string) =>
-    affected.length > 0 && silenceAt(doc, path) === 'unread' ? 'unread' : 'not_stated';
+  const isAffected = unreadPaths(doc);
+  const mentioned = new Set([...Object.keys(asObject(doc.sections)), ...listed.map((path) => path.split('.', 1)[0])]);
+  const unlisted = FORMAT_SECTIONS.filter((name) => !mentioned.has(name));
+  const stateOf = (path: string) => (isAffected(path) ? 'unread' : 'not_stated');
   return [
     ...[...new Set(listed.flatMap((path) => PARTS.get(path) ?? path))].map((path): Silence => ({
       ...describe(path),

@@ -12,13 +12,18 @@ export interface Notice {
   tone: Tone;
 }
 
-export const notesFor = (doc: JsonObject, voice: Voice, belongs: (section: string | undefined) => boolean): Notice[] =>
+/** Notes that only explain; every other is a caution. */
+const PLAIN_NOTES = new Set<unknown>(['sample', 'not-probed', 'older-path']);
+
+export const notesOf = (doc: JsonObject, voice: Voice): (Notice & { code?: string; section?: string })[] =>
   objectsIn(doc.notes)
-    .filter(({ text, section }) => asText(text) && belongs(asText(section)))
-    .map(({ code, text }) => ({
+    .filter(({ text }) => asText(text))
+    .map(({ code, section, text }) => ({
+      code: asText(code),
+      section: asText(section),
       lead: voice.isTheirs ? 'Its assembler notes:' : undefined,
       text: text as string,
-      tone: code === 'sample' || code === 'not-probed' || code === 'older-path' ? 'plain' : 'warn',
+      tone: PLAIN_NOTES.has(code) ? 'plain' : 'warn',
     }));
 
 function provenanceNotices({ origin, assembler, doc }: DocumentView, voice: Voice): Notice[] {
@@ -90,17 +95,19 @@ function sourceNotices(doc: JsonObject, voice: Voice): Notice[] {
     });
 }
 
+const URGENCY = ['bad', 'warn', 'plain'];
+
 export function noticesOf(view: DocumentView, voice: Voice): Notice[] {
   const sections = asObject(view.doc.sections);
-  const notes = notesFor(
-    view.doc,
-    voice,
-    (section) => section === undefined || (section !== 'sources' && !Object.hasOwn(sections, section)),
+  const hasPlace = (section?: string) =>
+    section !== undefined && (section === 'sources' || Object.hasOwn(sections, section));
+  // Why we sent no probe is already in the first screen's answer to "Does it answer?".
+  const notes = notesOf(view.doc, voice).filter(
+    ({ code, section }) => !hasPlace(section) && (voice.isTheirs || code !== 'not-probed'),
   );
-  const order = ['bad', 'warn', 'plain'];
-  const others = [
-    ...sourceNotices(view.doc, voice),
-    ...notes.filter(({ text }) => voice.isTheirs || !text.startsWith('No probe was sent')),
+  const others = [...sourceNotices(view.doc, voice), ...notes];
+  return [
+    ...provenanceNotices(view, voice),
+    ...others.sort((a, b) => URGENCY.indexOf(a.tone) - URGENCY.indexOf(b.tone)),
   ];
-  return [...provenanceNotices(view, voice), ...others.sort((a, b) => order.indexOf(a.tone) - order.indexOf(b.tone))];
 }

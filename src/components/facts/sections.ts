@@ -158,10 +158,8 @@ async function sectionView(name: string, value: Json | undefined, voice: Voice):
     };
 
   // The scopes are only a list of what the offerings already show.
-  if (name === 'sells')
-    section.take('scopes', (scopes) =>
-      asList(scopes).every((scope) => objectsIn(value.offerings).some((offering) => offering.scope === scope)),
-    );
+  const scopes = new Set(objectsIn(value.offerings).map(({ scope }) => scope));
+  if (name === 'sells') section.take('scopes', (listed) => asList(listed).every((scope) => scopes.has(scope)));
   const breathe = pacer();
   const headed: Group[] = [];
   for (const item of listKey ? section.takeList(listKey) : []) {

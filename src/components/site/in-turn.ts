@@ -1,10 +1,10 @@
 import { pacer } from '../../model/pacer.ts';
 
-/** Like `map`, for a list of any length: Astro renders one item before it asks for the next, and others get their turn. */
-export async function* inTurn<Item>(items: Item[], render: (item: Item) => unknown): AsyncGenerator {
+/** Like `map`, for a list of any length: Astro renders one batch before it asks for the next, and others get their turn. */
+export async function* inTurn<Item>(items: Item[], render: (item: Item) => unknown, batchSize = 100): AsyncGenerator {
   const breathe = pacer();
-  for (const item of items) {
-    yield render(item);
+  for (let start = 0; start < items.length; start += batchSize) {
+    yield items.slice(start, start + batchSize).map(render);
     await breathe();
   }
 }
