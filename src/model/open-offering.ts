@@ -1,4 +1,5 @@
 import { asList, asObject, asText, type JsonObject } from './json.ts';
+import type { Offering, Sections } from './sections.ts';
 
 /** What §6.11 requires of an open offering and this one lacks, in words. */
 export function missingOpenMembers({
@@ -25,3 +26,9 @@ export function missingOpenMembers({
   };
   return Object.entries(needs).flatMap(([what, isMet]) => (isMet ? [] : [what]));
 }
+
+/** The lists of `sells` that hold offerings. An open one that lacks what the format requires is kept apart. */
+export const OFFERING_LISTS = ['offerings', 'incomplete_offerings'] as const;
+
+export const everyOffering = (sells: Sections['sells'] | undefined): Offering[] =>
+  OFFERING_LISTS.flatMap((list) => sells?.[list] ?? []);

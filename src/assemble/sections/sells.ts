@@ -1,7 +1,7 @@
 import { isStated, itemsOf, type Parts, word } from '../../model/draft.ts';
 import { KINDS } from '../../model/evidence.ts';
 import { asObject } from '../../model/json.ts';
-import { missingOpenMembers } from '../../model/open-offering.ts';
+import { everyOffering, missingOpenMembers } from '../../model/open-offering.ts';
 import type { Offering, Sections } from '../../model/sections.ts';
 import { excerpt, firstStated, plainOf } from '../merge.ts';
 import type { Context, Reading, Section } from '../section.ts';
@@ -69,11 +69,6 @@ function finish({
   const claims = scope.value === 'open-ended' ? {} : { does, focus, role, examples };
   return { id, name, scope, ...claims, ...rest, state: word('declared') };
 }
-
-const everyOffering = ({ offerings = [], incomplete_offerings = [] }: Sections['sells']) => [
-  ...offerings,
-  ...incomplete_offerings,
-];
 
 function priceSilences(section: Sections['sells']): string[] {
   if (section.own_words?.price ?? section.menu) return [];

@@ -2,12 +2,13 @@
 import { KINDS } from '../../model/evidence.ts';
 import { asList, asObject, asText, isObject, type JsonObject, objectsIn } from '../../model/json.ts';
 import { moneyInWords, priceLines } from '../../model/money.ts';
+import { OFFERING_LISTS } from '../../model/open-offering.ts';
 import { valueAt } from '../../model/pointer.ts';
 import { silenceAt } from '../../model/silence.ts';
 import { signatureInWords } from '../../model/source-words.ts';
 import { clipped, counted, timeInWords, valueInWords } from '../../model/value-words.ts';
 import type { Badge } from '../facts/line.ts';
-import { exchangesIn } from '../facts/sections.ts';
+import { exchangesIn, offeringsIn } from '../facts/presentations.ts';
 import type { Voice } from '../facts/voice.ts';
 import { mainSource } from './heading.ts';
 
@@ -29,9 +30,10 @@ function silent(doc: JsonObject, path: string): Pick<Glance, 'badge' | 'href'> {
 }
 
 function offers(doc: JsonObject): Glance {
-  const { offerings } = asObject(valueAt(doc, '/sections/sells'));
-  const names = objectsIn(offerings).flatMap(({ name, id }) => asText(name ?? id) ?? []);
-  if (!Array.isArray(offerings)) return { label: 'Offers', ...silent(doc, 'sells') };
+  const sells = asObject(valueAt(doc, '/sections/sells'));
+  const offerings = offeringsIn(sells);
+  const names = offerings.flatMap(({ name, id }) => asText(name ?? id) ?? []);
+  if (offerings.length === 0 && !Array.isArray(sells.offerings)) return { label: 'Offers', ...silent(doc, 'sells') };
   const shown = names.slice(0, names.slice(0, 2).join().length > 44 ? 1 : 2);
   const text =
     offerings.length === 0 ? 'No work' : clipped(shown.join(', '), 56) || counted(offerings.length, 'offering');
@@ -47,7 +49,7 @@ function offers(doc: JsonObject): Glance {
 function price(doc: JsonObject, voice: Voice): Glance {
   const sells = asObject(valueAt(doc, '/sections/sells'));
   const places = [
-    ...asList(sells.offerings).map((_, index) => `offerings/${index}/price`),
+    ...OFFERING_LISTS.flatMap((list) => asList(sells[list]).map((_, index) => `${list}/${index}/price`)),
     ...asList(sells.menu).map((_, index) => `menu/${index}/price`),
     'own_words/price',
   ]

@@ -1,126 +1,14 @@
-// Each section's title, its one-line summary, and its facts.
-import {
-  asList,
-  asObject,
-  asText,
-  isObject,
-  type Json,
-  type JsonObject,
-  objectsIn,
-  textsIn,
-} from '../../model/json.ts';
+// A document's sections, in the order and the groups in which the page shows them.
+import { asObject, isObject, type Json, type JsonObject, textsIn } from '../../model/json.ts';
 import { pacer } from '../../model/pacer.ts';
-import { childPointer, valueAt } from '../../model/pointer.ts';
+import { childPointer } from '../../model/pointer.ts';
 import { inWords } from '../../model/silence-words.ts';
-import { clipped, counted } from '../../model/value-words.ts';
-import { eidosRows } from './eidos.ts';
-import { interfaceGroup } from './interfaces.ts';
-import { lakeRows } from './lake.ts';
-import { type Group, Part, remark } from './line.ts';
+import { clipped } from '../../model/value-words.ts';
+import { type Group, Part, remark, type Row } from './line.ts';
 import { restRows, rowOf } from './lines.ts';
-import { offeringGroup } from './offerings.ts';
-import {
-  accessRows,
-  handlingRows,
-  identityRows,
-  reachesRows,
-  refusesRows,
-  type Rows,
-  standingRows,
-} from './special-rows.ts';
+import { offeringsIn, PRESENTATIONS } from './presentations.ts';
 import type { Voice } from './voice.ts';
-import { labelOf, scalarInWords } from './wording.ts';
-
-interface Presentation {
-  title: string;
-  summary?: (section: JsonObject) => (string | false | undefined)[];
-  rows?: Rows;
-  /** A list whose items each get a heading. */
-  groups?: [key: string, group: (item: Part, voice: Voice) => Group];
-}
-
-const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
-const count = (list: Json | undefined, noun: string, plural?: string) =>
-  Array.isArray(list) && counted(list.length, noun, plural);
-const said = (section: JsonObject, key: string) => {
-  const value = section[key];
-  return value !== undefined && typeof value !== 'object' && scalarInWords(key, value);
-};
-
-export const exchangesIn = (asked: Json | undefined): JsonObject[] =>
-  objectsIn(asObject(asked).interfaces).flatMap(({ exchanges }) => objectsIn(exchanges));
-
-const PRESENTATIONS = new Map<string, Presentation>(
-  Object.entries({
-    identity: {
-      title: 'Who it is',
-      rows: identityRows,
-      summary: ({ name, operator }) => [asText(name), asText(operator) && `by ${operator as string}`],
-    },
-    shape: { title: 'How it meets a caller', summary: (section) => [said(section, 'interaction')] },
-    asked: {
-      title: 'What it can be asked',
-      summary: (section) => [count(section.interfaces, 'interface'), count(exchangesIn(section), 'exchange')],
-      groups: ['interfaces', interfaceGroup],
-    },
-    role: { title: 'Its role', summary: ({ name }) => [asText(name)] },
-    sells: {
-      title: 'What it offers',
-      summary: ({ offerings, menu, own_words }) => [
-        Array.isArray(offerings) && offerings.length === 0 ? 'It takes no work' : count(offerings, 'offering'),
-        objectsIn(offerings).some(({ price }) => price) &&
-          `${objectsIn(offerings).filter(({ price }) => price).length} priced`,
-        Boolean(menu) && `a menu of ${count(menu, 'item') || ''}`,
-        Boolean(own_words) && 'a price in its own words',
-      ],
-      groups: ['offerings', offeringGroup],
-    },
-    access: {
-      title: 'How to reach it',
-      summary: ({ address }) => [asText(address) && `At ${address as string}`],
-      rows: accessRows,
-    },
-    refuses: {
-      title: 'What it will not do',
-      summary: ({ statement }) => [asText(statement) ?? textsIn(statement)[0]],
-      rows: refusesRows,
-    },
-    reaches: { title: 'What it reaches', summary: ({ systems }) => [count(systems, 'system')], rows: reachesRows },
-    leaves: { title: 'What a job leaves behind', summary: ({ records }) => [count(records, 'record')] },
-    configs: { title: 'What a job may set', summary: ({ settings }) => [count(settings, 'setting')] },
-    triggers: {
-      title: 'What makes it act',
-      summary: ({ events, schedules }) => [count(events, 'event'), count(schedules, 'schedule')],
-    },
-    handling: {
-      title: 'How it handles your data',
-      summary: (section) => [
-        said(section, 'retention_max_days'),
-        Boolean(section.processed_in) && `data processed in ${textsIn(section.processed_in).join(', ')}`,
-        Boolean(section.by_terms) && 'its terms differ from one another',
-      ],
-      rows: handlingRows,
-    },
-    standing: {
-      title: 'What others have published',
-      summary: ({ entries }) => [count(entries, 'entry', 'entries'), 'attributed and not audited'],
-      rows: standingRows,
-    },
-    lake: {
-      title: 'In the Lake',
-      summary: ({ role, owner_domain }) => [asText(role), asText(owner_domain) && `claiming ${owner_domain as string}`],
-      rows: lakeRows,
-    },
-    eidos: {
-      title: 'Its eidos profile',
-      summary: (section) => [
-        asText(valueAt(section, '/slot/label') ?? valueAt(section, '/slot/value')),
-        count(section.frameworks, 'framework'),
-      ],
-      rows: eidosRows,
-    },
-  } satisfies Record<string, Presentation>),
-);
+import { labelOf } from './wording.ts';
 
 export interface SectionView {
   name: string;
@@ -140,53 +28,51 @@ const MOST_UNFOLDED = 6;
 /** A supplied section may not take an anchor that the page itself uses. */
 const RESERVED_ANCHOR = /^(sources|checks|lint|document|trace|questions|main|)$|\W/;
 
+function summaryOf(name: string, section: JsonObject): string {
+  const phrases = PRESENTATIONS.get(name)?.summary?.(section).filter(Boolean).join(', ');
+  const members = Object.keys(isObject(section.own_words) ? section.own_words : section).filter(
+    (key) => key !== 'from',
+  );
+  const summary = clipped(phrases?.length ? phrases : members.slice(0, 6).map(labelOf).join(', '), 200);
+  // These two begin with a name, whose spelling is the agent's own.
+  return name === 'identity' || name === 'role' ? summary : summary.charAt(0).toUpperCase() + summary.slice(1);
+}
+
+/** What is left of a section once its headed items are taken. */
+function ownRows(section: Part, voice: Voice): Row[] {
+  // The scopes are only a list of what the offerings already show.
+  const scopes = new Set(offeringsIn(section.value).map(({ scope }) => scope));
+  if (section.key === 'sells')
+    section.take('scopes', (listed) => Array.isArray(listed) && listed.every((scope) => scopes.has(scope)));
+  const { badges, seen } = voice.badgesOf(section);
+  const state = { label: 'state', lines: [{ text: '', badges }, ...(seen ? [remark(seen)] : [])] };
+  const special = PRESENTATIONS.get(section.key)?.rows?.(section, voice) ?? [];
+  return [...special, ...restRows(section, voice), ...(badges.length > 0 ? [state] : [])];
+}
+
 async function sectionView(name: string, value: Json | undefined, voice: Voice): Promise<SectionView> {
-  const { title = inWords(name), summary, rows, groups: [listKey, groupOf] = [] } = PRESENTATIONS.get(name) ?? {};
+  const { title = inWords(name), groups: [lists = [], groupOf] = [] } = PRESENTATIONS.get(name) ?? {};
   const section = new Part(value, childPointer('/sections', name), name);
   const from = textsIn(section.take('from', (ids) => Array.isArray(ids) && textsIn(ids).length === ids.length)?.value);
-  const anchor = RESERVED_ANCHOR.test(name) ? `section-${encodeURIComponent(name)}` : name;
-  if (!isObject(value))
-    return {
-      name,
-      anchor,
-      title,
-      summary: '',
-      from,
-      groups: [],
-      folded: [],
-      closing: [{ rows: [rowOf(section, voice, 'value')] }],
-    };
 
-  // The scopes are only a list of what the offerings already show.
-  const scopes = new Set(objectsIn(value.offerings).map(({ scope }) => scope));
-  if (name === 'sells') section.take('scopes', (listed) => asList(listed).every((scope) => scopes.has(scope)));
   const breathe = pacer();
   const headed: Group[] = [];
-  for (const item of listKey ? section.takeList(listKey) : []) {
+  for (const item of lists.flatMap((list) => section.takeList(list))) {
     if (groupOf) headed.push(groupOf(item, voice));
     await breathe();
   }
-  const { badges, seen } = voice.badgesOf(section);
-  const state =
-    badges.length > 0 ? [{ label: 'state', lines: [{ text: '', badges }, ...(seen ? [remark(seen)] : [])] }] : [];
-  const own = [...(rows?.(section, voice) ?? []), ...restRows(section, voice), ...state];
-  const phrases = summary?.(value).filter(Boolean).join(', ') ?? '';
-  const fallback = Object.keys(isObject(value.own_words) ? value.own_words : value)
-    .filter((key) => key !== 'from')
-    .slice(0, 6)
-    .map(labelOf)
-    .join(', ');
-  const shown = headed.length > MOST_UNFOLDED + 2 ? MOST_UNFOLDED : headed.length;
+  const rows = isObject(value) ? ownRows(section, voice) : [rowOf(section, voice, 'value')];
   const heading = headed.length > 0 ? { text: name === 'sells' ? 'For all its offerings' : 'Also' } : undefined;
+  const shown = headed.length > MOST_UNFOLDED + 2 ? MOST_UNFOLDED : headed.length;
   return {
     name,
-    anchor,
+    anchor: RESERVED_ANCHOR.test(name) ? `section-${encodeURIComponent(name)}` : name,
     title,
-    summary: clipped(name === 'identity' || name === 'role' ? phrases : capitalised(phrases || fallback), 200),
+    summary: summaryOf(name, asObject(value)),
     from,
     groups: headed.slice(0, shown),
     folded: headed.slice(shown),
-    closing: own.length > 0 ? [{ heading, rows: own }] : [],
+    closing: rows.length > 0 ? [{ heading, rows }] : [],
   };
 }
 
