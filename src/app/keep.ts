@@ -9,6 +9,15 @@ import { findIfKept, removed } from './documents.ts';
 
 const LOOK_BACK = 20;
 
+function evidenceOf({ sources, unread }: AgentDoc): string {
+  return JSON.stringify([sources.map(({ fetched_at, at, ...source }) => source), unread]);
+}
+
+/** The same bytes and the same answers are no change, even if a later version of ours reads them differently. */
+async function isUnchanged(before: AgentDoc, after: AgentDoc): Promise<boolean> {
+  return evidenceOf(before) === evidenceOf(after) || (await diffDocuments(before, after)).length === 0;
+}
+
 /** Continues the latest run, or starts one if anything has changed. `earlier` is newest first. */
 async function snapshotOf(
   app: App,
@@ -32,7 +41,7 @@ async function snapshotOf(
   // An assembly without probes, or one during an outage, must not hide what changed across it.
   const baseline = earlier.find(({ run, probed }) => run === latest.run && probed) ?? latest;
   const before = baseline.whole === snapshot.whole ? await findIfKept(app, baseline.document_id) : undefined;
-  if (before && (await diffDocuments(before.doc, doc)).length === 0) {
+  if (before && (await isUnchanged(before.doc as AgentDoc, doc))) {
     return { ...snapshot, run: latest.run, changed_from: latest.changed_from };
   }
   const beforeOutage = snapshot.whole && !baseline.whole ? earlier.find(({ whole }) => whole) : undefined;

@@ -1,12 +1,15 @@
 // The cited cells of a comparison or a directory entry.
 import { indexCitations } from '../model/citations.ts';
 import type { AgentDoc } from '../model/document.ts';
+import type { Json } from '../model/json.ts';
 import { moneyInWords, priceLines } from '../model/money.ts';
 import type { Cell, Column } from '../model/results.ts';
-import type { Exchange, Scheme } from '../model/sections.ts';
+import type { Exchange, HandlingTerms, Scheme, Sections as AllSections } from '../model/sections.ts';
 import { silenceAt } from '../model/silence.ts';
 import { signatureInWords } from '../model/source-words.ts';
 import { clipped, counted, timeInWords, valueInWords } from '../model/value-words.ts';
+
+type Sections = Partial<AllSections>;
 
 const MOST_LINES = 6;
 const MOST_CHARACTERS = 160;
@@ -63,97 +66,124 @@ function answersCell(doc: AgentDoc): Cell {
   };
 }
 
-export function cellsOf(doc: AgentDoc): Record<Column, Cell> {
-  const { identity, sells, access, handling } = doc.sections;
-  const cite = indexCitations(doc);
-  const offerings = sells?.offerings ?? [];
+/** What a cell is drawn from. */
+interface Draft {
+  /** The silence to report if there is nothing to say. */
+  path: string;
+  texts: (string | undefined)[];
+  /** Where below `sections` its texts may stand. The cell is signed only if all that do are. */
+  places: string[];
+  order?: number;
+}
 
-  /** `places` are where its lines may stand; the cell is signed only if all that do are. */
-  function cell(path: string, texts: (string | undefined)[], places: string[], order?: number): Cell {
-    const lines = distinct(texts);
-    if (lines.length === 0) return { state: silenceAt(doc, path) ?? 'not_stated', lines };
-    const found = places.flatMap((place) =>
-      cite(`/sections${place}`).map((cited) => ({ at: `/sections${place}`, ...cited })),
-    );
-    const more = lines.length > MOST_LINES ? [`and ${lines.length - MOST_LINES} more`] : [];
-    const cited = found[0] && { ...found[0], signed: found.every(({ signed }) => signed) };
-    return {
-      state: 'stated',
-      lines: [...lines.slice(0, MOST_LINES).map((line) => clipped(line, MOST_CHARACTERS)), ...more],
-      cited,
-      order,
-    };
-  }
-  const inOfferings = (...members: string[]) =>
-    offerings.flatMap((_, index) => members.map((member) => `/sells/offerings/${index}/${member}`));
-  const byTerms = (member: string) =>
-    (handling?.by_terms ?? []).map((_, index) => `/handling/by_terms/${index}/${member}`);
-  const terms = handling ? [handling, ...(handling.by_terms ?? [])] : [];
-  const inSome = (text: string, index: number) => (index === 0 ? text : `${text}, under some terms`);
-  const days = terms.flatMap(({ retention_max_days }) => retention_max_days ?? []);
-  const prices = offerings.flatMap(({ price, other_terms = [] }) => [
+const ownWords = (pairs: Json | undefined) => (pairs ? valueInWords(pairs) : undefined);
+
+const inOfferings = ({ sells }: Sections, ...members: string[]) =>
+  (sells?.offerings ?? []).flatMap((_, index) => members.map((member) => `/sells/offerings/${index}/${member}`));
+
+function offeringsDraft(sections: Sections): Draft {
+  const offerings = sections.sells?.offerings;
+  if (offerings?.length === 0)
+    return { path: 'sells', texts: ['Takes no work'], places: ['/sells/offerings'], order: 0 };
+  const texts = (offerings ?? []).map(({ name, id }) => name ?? id);
+  return { path: 'sells', texts, places: inOfferings(sections, 'name', 'id'), order: texts.length };
+}
+
+function priceDraft(sections: Sections): Draft {
+  const { offerings = [], menu = [], own_words } = sections.sells ?? {};
+  const byOffering = offerings.map(({ price, other_terms = [] }) => [
     price,
     ...other_terms.map((other) => other.price),
   ]);
-  const ownWords = (pairs: Parameters<typeof valueInWords>[0]) => (pairs ? [valueInWords(pairs)] : []);
-
+  const prices = byOffering.flat().filter((price) => price !== undefined);
+  const rates = prices.flatMap((price) => [
+    ...priceLines(price).flatMap(({ text, isLimit }) => (isLimit ? [] : text)),
+    ownWords(price.own_words),
+  ]);
+  const forAll = [
+    ...menu.map(({ label, sku, price }) => {
+      const amount = price?.value === undefined ? 'no amount' : moneyInWords(price.value, price.currency);
+      return `${label ?? sku ?? ''}: ${amount}`;
+    }),
+    ...distinct([ownWords(own_words?.price)]),
+  ];
+  // One offering's price must not pass for them all.
+  const unpriced = byOffering.filter((own) => !own.some(Boolean)).length;
+  const isPartial = prices.length > 0 && unpriced > 0 && forAll.length === 0;
   return {
-    operator: cell('identity.operator', [identity?.operator], ['/identity/operator']),
-    offerings: cell(
-      'sells',
-      sells?.offerings?.length === 0 ? ['Takes no work'] : offerings.map(({ name, id }) => name ?? id),
-      [...inOfferings('name', 'id')],
-      offerings.length,
-    ),
-    inputs: cell('sells.offerings.inputs', inputTypes(doc), [
-      ...inOfferings('inputs', 'inputs_by_terms', 'input_modes'),
-      '/sells/input_modes',
-    ]),
-    price: cell(
-      'sells.offerings.price',
-      [
-        ...prices.flatMap((price) => [
-          ...priceLines(price)
-            .filter(({ isLimit }) => !isLimit)
-            .map(({ text }) => text),
-          ...ownWords(price?.own_words),
-        ]),
-        ...(sells?.menu ?? []).map(
-          ({ label, sku, price }) =>
-            `${label ?? sku ?? ''}: ${price?.value === undefined ? 'no amount' : moneyInWords(price.value, price.currency)}`,
-        ),
-        ...ownWords(sells?.own_words?.price),
-      ],
-      [...inOfferings('price', 'other_terms'), '/sells/menu', '/sells/own_words'],
-      prices.find((price) => price?.per_task !== undefined)?.per_task,
-    ),
-    auth: cell(
-      'access.schemes',
-      access?.schemes?.length === 0
-        ? ['none']
-        : (access?.schemes ?? []).map((one) => (one.all_of ?? [one]).map(schemeName).join(' and ')),
-      ['/access/schemes'],
-    ),
+    path: 'sells.offerings.price',
+    texts: [...rates, ...forAll, isPartial ? `No price read for ${counted(unpriced, 'other offering')}` : undefined],
+    places: [...inOfferings(sections, 'price', 'other_terms'), '/sells/menu', '/sells/own_words'],
+    order: prices.find(({ per_task }) => per_task !== undefined)?.per_task,
+  };
+}
+
+function authDraft({ access }: Sections): Draft {
+  const alternatives = (access?.schemes ?? []).map((one) => (one.all_of ?? [one]).map(schemeName).join(' and '));
+  return {
+    path: 'access.schemes',
+    texts: access?.schemes?.length === 0 ? ['none'] : alternatives,
+    places: ['/access/schemes'],
+  };
+}
+
+/** A member of `handling`, which may hold for the whole agent, under some terms only, or in the card's own words. */
+function handlingDraft(
+  { handling = {} }: Sections,
+  member: keyof HandlingTerms,
+  topic: 'retention' | 'region',
+  inWords: (terms: HandlingTerms) => string | undefined,
+): Draft {
+  const { by_terms = [], own_words } = handling;
+  const partial = distinct(by_terms.map(inWords)).map((text) => `${text}, under some terms`);
+  return {
+    path: `handling.${member}`,
+    texts: [inWords(handling), ...partial, ownWords(own_words?.[topic])],
+    places: [
+      `/handling/${member}`,
+      ...by_terms.map((_, index) => `/handling/by_terms/${index}/${member}`),
+      `/handling/own_words/${topic}`,
+    ],
+  };
+}
+
+function retentionDraft(sections: Sections): Draft {
+  const { handling = {} } = sections;
+  const days = [handling, ...(handling.by_terms ?? [])].flatMap(({ retention_max_days }) => retention_max_days ?? []);
+  const inWords = ({ retention_max_days: most }: HandlingTerms) =>
+    most === undefined ? undefined : `At most ${counted(most, 'day')}`;
+  return {
+    ...handlingDraft(sections, 'retention_max_days', 'retention', inWords),
+    order: days.length > 0 ? Math.max(...days) : undefined,
+  };
+}
+
+export function cellsOf(doc: AgentDoc): Record<Column, Cell> {
+  const { sections } = doc;
+  const cite = indexCitations(doc);
+
+  function cell({ path, texts, places, order }: Draft): Cell {
+    const all = distinct(texts);
+    if (all.length === 0) return { state: silenceAt(doc, path) ?? 'not_stated', lines: [] };
+    const lines = all.slice(0, MOST_LINES).map((line) => clipped(line, MOST_CHARACTERS));
+    if (all.length > MOST_LINES) lines.push(`and ${all.length - MOST_LINES} more`);
+    const found = places
+      .map((place) => `/sections${place}`)
+      .flatMap((at) => cite(at).map((cited) => ({ at, ...cited })));
+    const cited = found[0] && { ...found[0], signed: found.every(({ signed }) => signed) };
+    return { state: 'stated', lines, cited, order };
+  }
+
+  const inputPlaces = [...inOfferings(sections, 'inputs', 'inputs_by_terms', 'input_modes'), '/sells/input_modes'];
+  return {
+    operator: cell({ path: 'identity.operator', texts: [sections.identity?.operator], places: ['/identity/operator'] }),
+    offerings: cell(offeringsDraft(sections)),
+    inputs: cell({ path: 'sells.offerings.inputs', texts: inputTypes(doc), places: inputPlaces }),
+    price: cell(priceDraft(sections)),
+    auth: cell(authDraft(sections)),
     signature: signatureCell(doc),
     answers: answersCell(doc),
-    retention: cell(
-      'handling.retention_max_days',
-      [
-        ...terms.map(({ retention_max_days: most }, index) =>
-          most === undefined ? undefined : inSome(`At most ${counted(most, 'day')}`, index),
-        ),
-        ...ownWords(handling?.own_words?.retention),
-      ],
-      ['/handling/retention_max_days', ...byTerms('retention_max_days'), '/handling/own_words/retention'],
-      days.length > 0 ? Math.max(...days) : undefined,
-    ),
-    region: cell(
-      'handling.processed_in',
-      [
-        ...terms.map(({ processed_in }, index) => processed_in && inSome(processed_in.join(', '), index)),
-        ...ownWords(handling?.own_words?.region),
-      ],
-      ['/handling/processed_in', ...byTerms('processed_in'), '/handling/own_words/region'],
-    ),
+    retention: cell(retentionDraft(sections)),
+    region: cell(handlingDraft(sections, 'processed_in', 'region', ({ processed_in }) => processed_in?.join(', '))),
   };
 }

@@ -82,6 +82,12 @@ describe('a table of five', () => {
   });
 });
 
+test("one offering's price does not pass for them all", async () => {
+  const skills = ['tides', 'winds'].map((id) => ({ id, name: id }));
+  const { rows } = await compare([serveSigned(web, { card: { skills } }).url]);
+  expect(rows[0].cells.price.lines).toEqual(['4,500 XCR per task', 'No price read for 1 other offering']);
+});
+
 test('no cell of the CSV can run as a formula', async () => {
   const formulas = ['=1+1', '+1', '-1', '@SUM(A1)', '\t=1', '\r=1', '  =1', 'a;=1', 'a\n=1', '"=1', '＝1', 'a",=1'];
   const urls = formulas.map((text) => servePlain(web, { name: text, provider: { organization: text } }).url);
