@@ -1,5 +1,6 @@
 // Checks that need no network. The command line loads little else, so this stays light.
 import { limitFor, recognise, unwrapped } from '../dialects/recognise.ts';
+import { breathe } from '../model/breathe.ts';
 import { DOCUMENT_LIMIT, SOURCE_LIMIT } from '../model/limits.ts';
 import { asObject, type Json } from '../model/json.ts';
 import { Problem } from '../model/problem.ts';
@@ -19,6 +20,7 @@ export function readChecked(bytes: Uint8Array): Parsed {
 export async function checkContent(value: Json): Promise<CheckResult> {
   const is = recognise(value);
   if (is.kind !== 'bundle') return checkDocument(is.kind === 'agentdoc' ? unwrapped(is.doc) : value);
+  await breathe();
   const { doc, bytes } = readBundle(value);
   return (await import('../review/check/offline.ts')).checkOffline(doc, bytes);
 }

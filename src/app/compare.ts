@@ -2,7 +2,7 @@
 import type { AgentDoc } from '../model/document.ts';
 import { timestamp } from '../model/evidence.ts';
 import type { Opened, Progress } from '../model/opened.ts';
-import { pacer } from '../model/pacer.ts';
+import { breathe } from '../model/breathe.ts';
 import { asProblem, Problem } from '../model/problem.ts';
 import { compareRequest, type Filters, validated } from '../model/requests.ts';
 import { type Column, COLUMNS, type Row } from '../model/results.ts';
@@ -136,7 +136,6 @@ export async function openComparison(
   if (!json) throw new Problem('not_found', 'No comparison has that id here. Check that the link was copied whole.');
   const { at, entries } = JSON.parse(json) as Comparison;
   const wanted = termsOf(filters);
-  const breathe = pacer();
   const rows: Row[] = [];
   for (const entry of entries) {
     await breathe();

@@ -4,7 +4,7 @@ import { beside, FILES, parseAddress, placesFor, withoutQuery } from '../gather/
 import type { AgentDoc } from '../model/document.ts';
 import type { JsonObject } from '../model/json.ts';
 import type { Opened } from '../model/opened.ts';
-import { pacer } from '../model/pacer.ts';
+import { breathe } from '../model/breathe.ts';
 import { isProblem, Problem } from '../model/problem.ts';
 import type { Change } from '../model/results.ts';
 import { diffDocuments } from '../review/diff.ts';
@@ -62,7 +62,6 @@ async function findPredecessor(app: App, { agent_url, ordinal, changed_from }: S
 async function timelineOf(app: App, agentUrl: string): Promise<TimelineEntry[]> {
   const timeline: TimelineEntry[] = [];
   const end = ({ document_id: id, assembled_at: at }: Snapshot) => ({ id, at });
-  const breathe = pacer();
   for (const { count, first, last } of await app.store.runs(agentUrl, RUNS_SHOWN)) {
     await breathe();
     const before = await findPredecessor(app, first);

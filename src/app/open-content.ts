@@ -1,4 +1,5 @@
 // Pasted content: previewed first, and stored only when the visitor asks.
+import { breathe } from '../model/breathe.ts';
 import type { Opened } from '../model/opened.ts';
 import { Problem } from '../model/problem.ts';
 import type { Inspection } from '../model/results.ts';
@@ -21,10 +22,14 @@ export function secretIn({ parsed }: Content, { sources }: Opened): string | und
 export async function openContent(app: App, client: string, content: Content): Promise<Opened> {
   app.limits.chargeClient(client);
   if (content.is.kind === 'card') return app.limits.inFlight(client, () => assembleCard(app, content));
-  return suppliedDocument(content) ?? refuseUnknown(content);
+  await breathe();
+  const opened = suppliedDocument(content) ?? refuseUnknown(content);
+  await breathe();
+  return opened;
 }
 
 export async function keepContent(app: App, client: string, input: Uint8Array | string): Promise<Opened> {
+  await breathe();
   const content = readContent(input);
   const opened = await openContent(app, client, content);
   const secret = secretIn(content, opened);
@@ -33,6 +38,7 @@ export async function keepContent(app: App, client: string, input: Uint8Array | 
       'holds_secret',
       `It holds ${secret}, so nothing was stored. Take that out, and revoke it if it is real.`,
     );
+  await breathe();
   await keep(app, opened);
   return opened;
 }

@@ -1,12 +1,11 @@
 // From evidence to a finished document: within the limits, signed, and with its id.
-import { setImmediate } from 'node:timers/promises';
 import { assemble } from '../assemble/assemble.ts';
 import { unreadOf } from '../gather/errand.ts';
 import type { AgentDoc } from '../model/document.ts';
 import { type Evidence, isUsed, KINDS } from '../model/evidence.ts';
 import { DOCUMENT_LIMIT, sizeInWords } from '../model/limits.ts';
 import type { Opened } from '../model/opened.ts';
-import { pacer } from '../model/pacer.ts';
+import { breathe } from '../model/breathe.ts';
 import { checkShape, overLimit } from '../model/parse.ts';
 import { isProblem, Problem } from '../model/problem.ts';
 import { canonical, documentId, withoutSignatures } from '../signatures/canonical.ts';
@@ -23,7 +22,6 @@ interface Assembler {
 const SIGNATURE_TO_COME = { tag: '', by: '', alg: '', sig: '' };
 
 async function write(evidence: Evidence, assembler: Assembler): Promise<{ doc: AgentDoc; body: string }> {
-  const breathe = pacer();
   const doc = assemble(evidence, assembler);
   await breathe();
   // Whatever we write must reopen.
@@ -79,7 +77,7 @@ export async function seal(
     // A linked source that is too much costs only itself.
     const smaller = isProblem(error) && error.code === 'over_limit' ? withoutLargest(evidence) : undefined;
     if (!smaller) throw error;
-    await setImmediate();
+    await breathe();
     return seal(smaller, assembler);
   }
 }

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { isWrappedAgentDoc, unwrapped } from '../dialects/recognise.ts';
 import { asObject, type Json, type JsonObject } from '../model/json.ts';
 import type { Assembler, Opened, SourceBytes } from '../model/opened.ts';
-import { pacer } from '../model/pacer.ts';
+import { breathe } from '../model/breathe.ts';
 import { packagePath } from '../model/package-files.ts';
 import { parseIfJson } from '../model/parse.ts';
 import { childPointer } from '../model/pointer.ts';
@@ -41,7 +41,6 @@ export const sourceForDisplay = ({ bytes }: SourceBytes): Json =>
   masked(parseIfJson(bytes)?.value ?? '(This source is not JSON.)');
 
 async function viewOf(app: App, opened: Opened): Promise<DocumentView> {
-  const breathe = pacer();
   const doc = unwrapped(opened.doc);
   const { doc: _inner, ...wrapper } = opened.doc;
   const isBundle = opened.origin === 'supplied' && opened.sources.length > 0;
@@ -49,7 +48,7 @@ async function viewOf(app: App, opened: Opened): Promise<DocumentView> {
   await breathe();
   const checks = isBundle
     ? await checkOffline(opened.doc, new Map(opened.sources.map(({ id, bytes }) => [id, bytes])))
-    : checkDocument(doc);
+    : await checkDocument(doc);
   await breathe();
   return {
     doc,

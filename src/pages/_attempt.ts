@@ -1,4 +1,5 @@
 import type { AstroGlobal } from 'astro';
+import { breathe } from '../model/breathe.ts';
 import type { Problem } from '../model/problem.ts';
 
 export function refuse(page: AstroGlobal, problem: Problem): Problem {
@@ -14,7 +15,9 @@ export async function attempt<Result>(
   { isPublic = false } = {},
 ): Promise<Result | Problem> {
   try {
+    await breathe();
     const result = await work();
+    await breathe();
     page.response.headers.set('cache-control', isPublic ? 'public, max-age=30' : 'no-store');
     return result;
   } catch (error) {

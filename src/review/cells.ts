@@ -3,6 +3,7 @@ import { indexCitations } from '../model/citations.ts';
 import type { AgentDoc } from '../model/document.ts';
 import type { Json } from '../model/json.ts';
 import { moneyInWords, priceLines } from '../model/money.ts';
+import { everyOffering, OFFERING_LISTS } from '../model/open-offering.ts';
 import type { Cell, Column } from '../model/results.ts';
 import type { Exchange, HandlingTerms, Scheme, Sections as AllSections } from '../model/sections.ts';
 import { silenceAt } from '../model/silence.ts';
@@ -18,7 +19,7 @@ const distinct = (texts: (string | undefined)[]) => [...new Set(texts.filter((te
 
 export function inputTypes({ sections: { sells } }: AgentDoc): string[] {
   return distinct(
-    (sells?.offerings ?? []).flatMap(({ inputs = [], inputs_by_terms = [], input_modes }) => [
+    everyOffering(sells).flatMap(({ inputs = [], inputs_by_terms = [], input_modes }) => [
       ...[...inputs, ...inputs_by_terms].map(({ media_type, kind }) => media_type ?? kind),
       ...(input_modes ?? sells?.input_modes ?? []),
     ]),
@@ -79,18 +80,21 @@ interface Draft {
 const ownWords = (pairs: Json | undefined) => (pairs ? valueInWords(pairs) : undefined);
 
 const inOfferings = ({ sells }: Sections, ...members: string[]) =>
-  (sells?.offerings ?? []).flatMap((_, index) => members.map((member) => `/sells/offerings/${index}/${member}`));
+  OFFERING_LISTS.flatMap((list) =>
+    (sells?.[list] ?? []).flatMap((_, index) => members.map((member) => `/sells/${list}/${index}/${member}`)),
+  );
 
 function offeringsDraft(sections: Sections): Draft {
-  const offerings = sections.sells?.offerings;
-  if (offerings?.length === 0)
+  const offerings = everyOffering(sections.sells);
+  if (sections.sells?.offerings && offerings.length === 0)
     return { path: 'sells', texts: ['Takes no work'], places: ['/sells/offerings'], order: 0 };
-  const texts = (offerings ?? []).map(({ name, id }) => name ?? id);
+  const texts = offerings.map(({ name, id }) => name ?? id);
   return { path: 'sells', texts, places: inOfferings(sections, 'name', 'id'), order: texts.length };
 }
 
 function priceDraft(sections: Sections): Draft {
-  const { offerings = [], menu = [], own_words } = sections.sells ?? {};
+  const { menu = [], own_words } = sections.sells ?? {};
+  const offerings = everyOffering(sections.sells);
   const byOffering = offerings.map(({ price, other_terms = [] }) => [
     price,
     ...other_terms.map((other) => other.price),

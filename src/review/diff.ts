@@ -1,6 +1,6 @@
 // What changed between two documents, by meaning. One edit is one change.
 import type { JsonObject } from '../model/json.ts';
-import { pacer } from '../model/pacer.ts';
+import { breathe } from '../model/breathe.ts';
 import type { Change } from '../model/results.ts';
 import { inWords, pathInWords } from '../model/silence-words.ts';
 import { counted } from '../model/value-words.ts';
@@ -27,6 +27,9 @@ const ORDER: ((change: Change) => boolean)[] = [
 const placeOf = (change: Change) => ORDER.findIndex((meets) => meets(change));
 
 function describe(keys: string[]): string {
+  const [section, member = '', terms = '', ...below] = keys;
+  if (section === 'handling' && /^https?:/.test(terms))
+    return `${describe([section, member, ...below])}, under ${terms}`;
   const telling = keys.filter((key) => !/^(sells|offerings|own_words|interfaces|exchanges|identity)$/.test(key));
   return pathInWords(keys.join('.')) ?? (telling.length > 0 ? telling : keys).map(inWords).join(' › ');
 }
@@ -54,7 +57,6 @@ function changeOf(difference: Difference, sides: Sides, wasUnread: boolean): Cha
 }
 
 export async function diffDocuments(earlier: JsonObject, later: JsonObject): Promise<Change[]> {
-  const breathe = pacer();
   const before = sideOf(earlier, later);
   await breathe();
   const sides = { before, after: sideOf(later, earlier) };

@@ -2,6 +2,7 @@
 import { stemmer } from 'stemmer';
 import type { AgentDoc } from '../model/document.ts';
 import type { Json } from '../model/json.ts';
+import { everyOffering } from '../model/open-offering.ts';
 import { leavesOf } from '../model/pointer.ts';
 import type { Filters } from '../model/requests.ts';
 import type { Row } from '../model/results.ts';
@@ -42,7 +43,7 @@ function beginningsOf(word: string): string[] {
 
 function wordTerms({ sections: { identity, sells, eidos, lake } }: AgentDoc, url: string): string[] {
   const { name = '', operator, description, summary } = identity ?? {};
-  const offerings = sells?.offerings ?? [];
+  const offerings = everyOffering(sells);
   // Should there be too many words, the longer prose is what goes unindexed.
   const prose = [
     [name, operator, url, lake?.tags, eidos?.slot, eidos?.frameworks?.map((one) => one.name)],
@@ -96,7 +97,7 @@ function facetTerms(doc: AgentDoc, cells: NonNullable<Row['cells']>): string[] {
       ),
     ),
     ...terms('role', [lake?.role, doc.sections.role?.name]),
-    ...terms('tag', [...(lake?.tags ?? []), ...(sells?.offerings ?? []).flatMap(({ tags = [] }) => tags)]),
+    ...terms('tag', [...(lake?.tags ?? []), ...everyOffering(sells).flatMap(({ tags = [] }) => tags)]),
   ];
 }
 

@@ -59,7 +59,7 @@ export async function encode(
   { status = 200, type, body, headers }: Answer,
   encoding: Encoding,
   method: string,
-  quality = 3,
+  quality = 2,
 ): Promise<Encoded> {
   const plain = typeof body === 'string' ? Buffer.from(body) : body;
   const isCompressed = encoding !== 'identity' && plain.length >= SMALL && type !== 'image/png';

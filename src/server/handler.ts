@@ -1,6 +1,7 @@
 // The front door: cached pages and files first, then the API's routes, then Astro.
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import type { App } from '../app/app.ts';
+import { breathe } from '../model/breathe.ts';
 import { Problem } from '../model/problem.ts';
 import { encode, type Encoded, encodingFor, problemAnswer, send } from './answer.ts';
 import { readAssets } from './assets.ts';
@@ -45,6 +46,7 @@ export function createHandler(app: App, log: Log): RequestListener {
     }
     const body = method === 'POST' ? await readRequestBody(request) : NO_BODY;
     const client = clientOf(request, app.settings);
+    await breathe();
     return found.answer({ app, url, params: match.params, client, body, request, response, report });
   }
 

@@ -1,6 +1,6 @@
 // An A2A card's signatures, A2A §8.4.
 import { asObject, asText, isEmpty, type JsonObject } from '../model/json.ts';
-import { pacer } from '../model/pacer.ts';
+import { breathe } from '../model/breathe.ts';
 import type { Parsed } from '../model/parse.ts';
 import { childPointer, valueAt } from '../model/pointer.ts';
 import { failed, notChecked, UNSIGNED, type Verdict, type Verified } from '../model/verdict.ts';
@@ -70,7 +70,6 @@ function verdictFor({ file, at, body }: Signed, form: PayloadForm, { jwk, place 
 }
 
 async function attempt({ entry, header, candidates }: Attempt, signed: Signed): Promise<Verdict> {
-  const breathe = pacer();
   let usable = false;
   for (const candidate of candidates) {
     for (const form of signed.forms()) {
@@ -113,7 +112,6 @@ export async function verifyCard({ value: file, text }: Parsed, check: CardCheck
   const body = withoutSignatures(card);
   const signed = { file: asObject(file), at: check.at, body, forms: payloadForms(body) };
   const verdicts: Verdict[] = [];
-  const breathe = pacer();
   for (const prepared of await Promise.all(entries.map((entry) => prepare(asObject(entry), card, check)))) {
     verdicts.push('state' in prepared ? prepared : await attempt(prepared, signed));
     await breathe();

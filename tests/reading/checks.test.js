@@ -151,16 +151,16 @@ const CASES = {
 const rows = (verdict) =>
   Object.entries(CASES).flatMap(([check, cases]) => cases[verdict].map((one, index) => [check, index, one]));
 
-test.each(rows('passes'))('%s passes case %i', (_check, _index, one) => {
-  expect(checkDocument(one)).toMatchObject({ ok: true, fail: [] });
+test.each(rows('passes'))('%s passes case %i', async (_check, _index, one) => {
+  expect(await checkDocument(one)).toMatchObject({ ok: true, fail: [] });
 });
 
-test.each(rows('fails'))('%s alone fails case %i', (check, _index, one) => {
-  expect(checkDocument(one)).toMatchObject({ ok: false, fail: [check] });
+test.each(rows('fails'))('%s alone fails case %i', async (check, _index, one) => {
+  expect(await checkDocument(one)).toMatchObject({ ok: false, fail: [check] });
 });
 
-test('every check runs, and each failure has its pointer', () => {
-  const { findings } = checkDocument(doc({ role: { enforced: true, 'a/b_score': 1 } }));
+test('every check runs, and each failure has its pointer', async () => {
+  const { findings } = await checkDocument(doc({ role: { enforced: true, 'a/b_score': 1 } }));
   expect(findings.map(({ check, pointer }) => [check, pointer])).toEqual([
     ['no-summary-grade', '/sections/role/a~1b_score'],
     ['visibility-supports-claim', '/sections/role'],

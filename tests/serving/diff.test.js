@@ -274,3 +274,24 @@ test("somebody else's documents may hold anything", async () => {
     { seed: 6, numRuns: 200 },
   );
 });
+
+describe('with two proposals', () => {
+  const keeping = (version, days) =>
+    termsFor({
+      version,
+      confidentiality: { processed_in: ['eu'], retention: days && { max_days: days, grade: 'enforced' } },
+    });
+
+  test.each([
+    ['one of them keeps data longer', [30, 30], [30, 90], 'changed'],
+    ['they come to agree', [30, 90], [30, 30], 'changed'],
+    ['one of them stops saying', [30, 90], [30, undefined], 'removed'],
+  ])('%s: one change, to that proposal alone', async (_, before, after, kind) => {
+    const agent = serveSigned(web, { terms: before.map((days, index) => keeping(index, days)) });
+    const { changes } = await across(agent.host, () =>
+      serveSigned(web, { ...agent, terms: after.map((days, index) => keeping(index, days)) }),
+    );
+    expect(brief(changes)).toEqual([`${kind} handling.retention_max_days.${agent.termsUrls[1]}`]);
+    expect([changes[0].before, changes[0].after]).toEqual([before[1], after[1]]);
+  });
+});

@@ -1,4 +1,4 @@
-import { pacer } from '../../model/pacer.ts';
+import { breathe } from '../../model/breathe.ts';
 import { reveal } from '../../model/value-words.ts';
 import type { Group, Line, Row } from './line.ts';
 import type { Mark, Voice } from './voice.ts';
@@ -21,7 +21,6 @@ export interface Chunk {
 /** Makes lines ready to print: each fact with an id of its own, its source, and its invisible characters revealed. */
 export function createSetter(voice: Voice): (groups: Group[]) => AsyncGenerator<Chunk[]> {
   const ids = new Map<string, number>();
-  const breathe = pacer();
 
   function set(line: Line, above: Shown | undefined): Shown {
     const { at, text, label, aside, badges, depth = 0 } = line;

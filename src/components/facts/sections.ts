@@ -1,6 +1,6 @@
 // A document's sections, in the order and the groups in which the page shows them.
 import { asObject, isObject, type Json, type JsonObject, textsIn } from '../../model/json.ts';
-import { pacer } from '../../model/pacer.ts';
+import { breathe } from '../../model/breathe.ts';
 import { childPointer } from '../../model/pointer.ts';
 import { inWords } from '../../model/silence-words.ts';
 import { clipped } from '../../model/value-words.ts';
@@ -55,7 +55,6 @@ async function sectionView(name: string, value: Json | undefined, voice: Voice):
   const section = new Part(value, childPointer('/sections', name), name);
   const from = textsIn(section.take('from', (ids) => Array.isArray(ids) && textsIn(ids).length === ids.length)?.value);
 
-  const breathe = pacer();
   const headed: Group[] = [];
   for (const item of lists.flatMap((list) => section.takeList(list))) {
     if (groupOf) headed.push(groupOf(item, voice));
@@ -84,7 +83,6 @@ const ORDER =
 const placeOf = (name: string) => (ORDER.includes(name) ? ORDER.indexOf(name) : ORDER.length);
 
 export async function sectionsOf(doc: JsonObject, voice: Voice): Promise<SectionView[]> {
-  const breathe = pacer();
   const views: SectionView[] = [];
   const entries = Object.entries(asObject(doc.sections)).sort(([a], [b]) => placeOf(a) - placeOf(b));
   for (const [name, value] of entries) {

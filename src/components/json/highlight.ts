@@ -4,7 +4,7 @@ import { createJavaScriptRegexEngine } from 'shiki/engine/javascript';
 import json from 'shiki/langs/json.mjs';
 import { getOrMake } from '../../model/get-or-make.ts';
 import type { Json } from '../../model/json.ts';
-import { pacer } from '../../model/pacer.ts';
+import { breathe } from '../../model/breathe.ts';
 import { replaceInvisible } from '../../model/value-words.ts';
 
 /** The theme's colours are only labels for classes, since the page's policy allows no inline style. */
@@ -58,7 +58,6 @@ interface Pending {
 
 /** JSON.stringify(value, null, 2) as HTML, a span for each line. */
 export async function highlight(root: Json): Promise<string> {
-  const breathe = pacer();
   const pending: Pending[] = [{ value: root, depth: 0, comma: '' }];
   let html = '';
   for (let count = 1, next = pending.pop(); next; next = pending.pop(), count++) {

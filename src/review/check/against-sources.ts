@@ -1,6 +1,6 @@
 // The two checks that need the sources themselves, fetched again or taken from a bundle.
 import { asList, asObject, asText, type Json, type JsonObject } from '../../model/json.ts';
-import { pacer } from '../../model/pacer.ts';
+import { breathe } from '../../model/breathe.ts';
 import { type Parsed, parseIfJson } from '../../model/parse.ts';
 import type { CheckFinding, SourceStatus } from '../../model/results.ts';
 import { digestMatches } from '../../signatures/canonical.ts';
@@ -32,7 +32,6 @@ export async function checkAgainstSources(
   doc: JsonObject,
   now: Map<string, SourceNow>,
 ): Promise<{ sources: SourceStatus[]; findings: CheckFinding[]; parsed: Map<string, Parsed> }> {
-  const breathe = pacer();
   const parsed = new Map<string, Parsed>();
   const faults: Fault[] = [];
   const statuses = new Map<string, SourceStatus>();

@@ -1,7 +1,7 @@
 // `fact-in-source`. With a citation, a fact must stand at the very place cited, so 30 is not found inside 2030.
 import { getOrMake } from '../../model/get-or-make.ts';
 import { asObject, asText, type Json, type JsonObject, objectsIn, textsIn } from '../../model/json.ts';
-import { pacer } from '../../model/pacer.ts';
+import { breathe } from '../../model/breathe.ts';
 import { keysOf, leavesOf, valueAt } from '../../model/pointer.ts';
 import { clipped } from '../../model/value-words.ts';
 import { type Fault, sectionsOf } from './finding.ts';
@@ -36,7 +36,6 @@ async function checkCited(
   doc: JsonObject,
   readable: Map<string, Json>,
 ): Promise<{ faults: Fault[]; cited: Set<string> }> {
-  const breathe = pacer();
   const observations = new Set(objectsIn(doc.sources).flatMap(({ id, kind }) => (kind === 'observation' ? [id] : [])));
   const words = new Map<string, Set<string>>();
   const faults: Fault[] = [];
@@ -85,7 +84,6 @@ function haystackOf(source: Json | undefined) {
 }
 
 export async function checkFacts(doc: JsonObject, readable: Map<string, Json>): Promise<Fault[]> {
-  const breathe = pacer();
   const { faults, cited } = await checkCited(doc, readable);
   const ids = new Set(objectsIn(doc.sources).map(({ id }) => id));
   const haystacks = new Map<string, ReturnType<typeof haystackOf>>();

@@ -3,7 +3,7 @@ import { lakeIdentity } from '../../dialects/lake.ts';
 import { cursorOver, recognise, unwrapped } from '../../dialects/recognise.ts';
 import { KINDS } from '../../model/evidence.ts';
 import { type JsonObject, objectsIn, textsIn } from '../../model/json.ts';
-import { pacer } from '../../model/pacer.ts';
+import { breathe } from '../../model/breathe.ts';
 import type { Parsed } from '../../model/parse.ts';
 import type { CheckResult } from '../../model/results.ts';
 import { isCovered, UNSIGNED, type Verdict } from '../../model/verdict.ts';
@@ -56,7 +56,6 @@ async function checkSignatures(doc: JsonObject, parsed: Map<string, Parsed>, mis
   const ownKeys = sources.find(({ entry }) => entry.key_publisher === 'own-site')?.entry.key_origin;
   const faults: Fault[] = [];
   const verdicts = new Map<unknown, Verdict>();
-  const breathe = pacer();
   for (const { id, entry, pointer } of sources) {
     const source = parsed.get(id);
     if (!source || verdicts.has(id)) continue;
@@ -82,7 +81,7 @@ export async function checkOffline(supplied: JsonObject, bytes: Map<string, Uint
   const { findings, parsed } = await checkAgainstSources(doc, bytes);
   const missing = documentSources(doc).filter(({ id, entry }) => entry.digest && !bytes.has(id));
   return resultOf([
-    ...checkDocument(doc).findings,
+    ...(await checkDocument(doc)).findings,
     ...findings,
     ...findingsOf(
       'bundle-complete',

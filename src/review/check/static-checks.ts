@@ -1,6 +1,7 @@
 // The 12 checks of Common Agent §9.10 that need no network. They judge the document, never the agent.
+import { breathe } from '../../model/breathe.ts';
 import { isObject, type Json } from '../../model/json.ts';
-import type { CheckResult } from '../../model/results.ts';
+import type { CheckFinding, CheckResult } from '../../model/results.ts';
 import { type Check, findingsOf, resultOf } from './finding.ts';
 import { openEndedNoClaim, openOfferingMembers, sellsScope } from './offerings.ts';
 import { decidedByRule, noSummaryGrade, visibilitySupportsClaim } from './overclaiming.ts';
@@ -22,7 +23,12 @@ const CHECKS: Record<string, Check> = {
   'no-default': noDefault,
 };
 
-export function checkDocument(doc: Json): CheckResult {
+export async function checkDocument(doc: Json): Promise<CheckResult> {
   if (!isObject(doc)) return resultOf(findingsOf('section-has-source', [['', 'The document is not a JSON object.']]));
-  return resultOf(Object.entries(CHECKS).flatMap(([id, check]) => findingsOf(id, check(doc))));
+  const findings: CheckFinding[] = [];
+  for (const [id, check] of Object.entries(CHECKS)) {
+    await breathe();
+    findings.push(...findingsOf(id, check(doc)));
+  }
+  return resultOf(findings);
 }

@@ -10,7 +10,8 @@ const isRewording = ({ before, after }: Difference) => typeof before?.value === 
 const valuesOf = ({ before, after }: Difference) => `${fingerprint(before?.value)} ${fingerprint(after?.value)}`;
 
 /** These come and go with the statement beside them. */
-const COMPANIONS = /^(handling\.retention_clause|refuses\.(kind|state)|access\.protocol|role\.state|signature\.\w+)$/;
+const COMPANIONS =
+  /^(handling\.retention_clause(\.https?:.*)?|refuses\.(kind|state)|access\.protocol|role\.state|signature\.\w+)$/;
 
 function wasAsked({ doc }: Side, state: Meaning | undefined): boolean {
   return (

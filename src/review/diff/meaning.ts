@@ -21,7 +21,7 @@ export interface Difference {
 const BOOKKEEPING =
   /^(from|(?!learns_from)\w+_from|(confirmed|failed|observed)_(at|by)|as_of|declared_in|record|terms|digest)$/;
 /** One statement each, however many members it takes. */
-const WHOLE = /^(price|volume|trial|slot|most|schemes|other_addresses|other_terms|by_terms|out_of_scope)$/;
+const WHOLE = /^(price|volume|trial|slot|most|schemes|other_addresses|other_terms|out_of_scope)$/;
 const IDENTIFIERS = ['id', 'uri', 'sku', 'name', 'service', 'meter', 'term', 'by', 'system', 'kind'];
 
 const meaningfulMembers = (object: JsonObject) =>
@@ -89,7 +89,7 @@ export function signaturesOf(doc: JsonObject): Meaning {
 
 /** A section and its groups are opened up, so that each statement in them is a change of its own. */
 const isGroup = (keys: string[]) =>
-  keys.length < 2 || (keys.length === 2 && /^(offerings|own_words|interfaces)$/.test(keys[1] ?? ''));
+  keys.length < 2 || (keys.length === 2 && /^((incomplete_)?offerings|own_words|interfaces)$/.test(keys[1] ?? ''));
 
 function canOpen(before: Meaning | undefined, after: Meaning | undefined, keys: string[]): boolean {
   if (before && after) return before.parts !== undefined && after.parts !== undefined;

@@ -5,6 +5,7 @@ import { valueAt } from '../../model/pointer.ts';
 import type { CitedAt } from '../../model/results.ts';
 import { addLeftovers } from './leftovers.ts';
 import { type Meaning, meaningOf, signaturesOf } from './meaning.ts';
+import { spreadOverProposals } from './proposals.ts';
 
 export interface Side {
   doc: JsonObject;
@@ -19,6 +20,7 @@ export function sideOf(doc: JsonObject, other: JsonObject): Side {
   const meaning = meaningOf(asObject(doc.sections), '/sections');
   // It only sums up the offerings' own scopes.
   meaning.parts?.get('sells')?.parts?.delete('scopes');
+  spreadOverProposals(doc, meaning, other);
   addLeftovers(doc, meaning, other);
   meaning.parts?.set('signature', signaturesOf(doc));
 

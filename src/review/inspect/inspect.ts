@@ -1,7 +1,7 @@
 // One signed document, or several together, laid out for a person. Nothing is fetched.
 import { lakePartIn, recognise } from '../../dialects/recognise.ts';
 import { asList, asObject, asText, type Json } from '../../model/json.ts';
-import { pacer } from '../../model/pacer.ts';
+import { breathe } from '../../model/breathe.ts';
 import { overLimit, type Parsed } from '../../model/parse.ts';
 import { Problem } from '../../model/problem.ts';
 import type { Inspection } from '../../model/results.ts';
@@ -87,7 +87,6 @@ export async function inspect({ value, text }: Parsed, now: Date): Promise<Inspe
   if (documents.length > MOST_DOCUMENTS) throw overLimit('documents inspected at once', String(MOST_DOCUMENTS));
   const lake = new LakeReader(now);
   await lake.meet(value);
-  const breathe = pacer();
   const inspected: Inspection[] = [];
   const credentials: Credential[][] = [];
   for (const document of documents) {

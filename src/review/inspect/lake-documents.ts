@@ -1,6 +1,6 @@
 // Lake messages and credentials. Only what is decoded from signed bytes is shown; a `decoded` copy is ignored.
 import { asObject, asText, isObject, type Json, type JsonObject, textsIn } from '../../model/json.ts';
-import { pacer } from '../../model/pacer.ts';
+import { breathe } from '../../model/breathe.ts';
 import { overLimit } from '../../model/parse.ts';
 import type { Inspection } from '../../model/results.ts';
 import { failed, type Verdict } from '../../model/verdict.ts';
@@ -22,7 +22,6 @@ const KINDS = new Map([
 export class LakeReader {
   readonly credentials: Credential[] = [];
   readonly #parties = new Map<Json | undefined, Party>();
-  readonly #breathe = pacer();
   readonly #now: Date;
   #signatures = 0;
 
@@ -32,7 +31,7 @@ export class LakeReader {
 
   async #spend(): Promise<void> {
     if (++this.#signatures > MOST_SIGNATURES) throw overLimit('signatures inspected at once', String(MOST_SIGNATURES));
-    await this.#breathe();
+    await breathe();
   }
 
   /** Learns every Lake card at any depth. */
