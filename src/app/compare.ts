@@ -52,8 +52,8 @@ const failedRow = (url: string, code: string, detail: string): Facets => ({
 function rowOf(url: string, opened: Opened): Facets {
   const { id, origin } = opened;
   if (origin !== 'assembled') {
-    const detail = "That address serves somebody else's AgentDoc, and only first-hand sources are compared.";
-    return { row: { url, id, error: { code: 'unrecognised', detail } }, terms: [] };
+    const detail = 'That address serves a ready-made AgentDoc, and only first-hand sources are compared.';
+    return failedRow(url, 'unrecognised', detail);
   }
   const doc = opened.doc as AgentDoc;
   return facetsOf(doc, id, doc.sources[0]?.url ?? url);

@@ -6,7 +6,9 @@ const SILENCES = { not_stated: 'not stated', unread: 'could not be read' };
 
 export function cellInWords(cell: Cell | undefined): string {
   if (!cell) return '';
-  return cell.state === 'stated' ? cell.lines.join(' | ') : SILENCES[cell.state];
+  return cell.state === 'stated'
+    ? [...cell.lines, ...(cell.caution ? [`(${cell.caution})`] : [])].join(' | ')
+    : SILENCES[cell.state];
 }
 
 /** A spreadsheet may split a cell at a semicolon or a line break, or skip its leading spaces, before it looks for a formula. */

@@ -6,7 +6,7 @@ import type { JsonObject } from '../model/json.ts';
 import type { Opened } from '../model/opened.ts';
 import { breathe } from '../model/breathe.ts';
 import { isProblem, Problem } from '../model/problem.ts';
-import type { Change } from '../model/results.ts';
+import type { Change, CitedAt } from '../model/results.ts';
 import { diffDocuments } from '../review/diff.ts';
 import { facetsOf } from '../review/facets.ts';
 import type { Snapshot } from '../store/history.ts';
@@ -127,5 +127,13 @@ export const diffOpened = (before: { doc: JsonObject }, after: { doc: JsonObject
 
 export async function diffStored(app: App, ids: { from: string; to: string }) {
   const [from, to] = [await findDocument(app, ids.from), await findDocument(app, ids.to)];
-  return { from, to, changes: await diffOpened(from, to) };
+  // "Signed" in somebody else's document is their claim, which a diff does not repeat.
+  const vouched = ({ origin }: Opened, cited: CitedAt | undefined) =>
+    cited && origin === 'supplied' ? { ...cited, signed: undefined } : cited;
+  const changes = (await diffOpened(from, to)).map((change) => ({
+    ...change,
+    before_cited: vouched(from, change.before_cited),
+    after_cited: vouched(to, change.after_cited),
+  }));
+  return { from, to, changes };
 }

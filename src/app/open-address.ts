@@ -8,6 +8,9 @@ import type { App } from './app.ts';
 import { assembleAddress } from './assembly.ts';
 import { findIfKept } from './documents.ts';
 import { keep, listAgent } from './keep.ts';
+import { unwrapped } from '../dialects/recognise.ts';
+import { isSameSite, webUrl } from '../model/address.ts';
+import { mainSource } from '../model/source-words.ts';
 
 export interface AddressRequest {
   url: string;
@@ -67,7 +70,8 @@ export async function openCharged(
   app.underWay.set(key, assembling);
   try {
     const opened = await assembling;
-    await app.recent.note(key, opened.id);
+    // A ready-made document may be a copy of one of ours, and must not come back as this address's own.
+    if (opened.origin === 'assembled') await app.recent.note(key, opened.id);
     return opened;
   } finally {
     app.underWay.delete(key);
@@ -77,6 +81,13 @@ export async function openCharged(
 export async function openAddress(app: App, client: string, request: AddressRequest): Promise<Opened> {
   app.limits.chargeClient(client);
   return openCharged(app, client, request);
+}
+
+/** Where an address leads. If it serves a ready-made document about some other site, the page is told to say so. */
+export function pageFor(typed: string, { id, doc, origin }: Opened): string {
+  if (origin !== 'supplied') return `/d/${id}`;
+  const [asked, described] = [parseAddress(typed), webUrl(mainSource(unwrapped(doc))?.url)];
+  return described && !isSameSite(asked, described) ? `/d/${id}?via=${encodeURIComponent(asked.host)}` : `/d/${id}`;
 }
 
 const withoutCredentials = (typed: string) =>

@@ -1,7 +1,8 @@
 // Fetches a stored document's sources again, and says which still stand.
 import { unwrapped } from '../dialects/recognise.ts';
 import { A2A_VERSION } from '../gather/discover.ts';
-import { describeStatus } from '../gather/retrieve.ts';
+import { type Errand, follow } from '../gather/errand.ts';
+import { describeStatus, isMiss } from '../gather/retrieve.ts';
 import { webUrl } from '../model/address.ts';
 import { KINDS, timestamp } from '../model/evidence.ts';
 import { asText, type JsonObject } from '../model/json.ts';
@@ -10,7 +11,9 @@ import type { Recheck } from '../model/results.ts';
 import { NetFailure } from '../net/failure.ts';
 import type { Session } from '../net/session.ts';
 import { checkAgainstSources, documentSources, type SourceNow } from '../review/check/against-sources.ts';
-import { resultOf } from '../review/check/finding.ts';
+import { findingsOf, resultOf } from '../review/check/finding.ts';
+import { checkSignatures } from '../review/check/source-signatures.ts';
+import type { KeyLoader } from '../signatures/card-keys.ts';
 import type { App } from './app.ts';
 import { errandFor } from './assembly.ts';
 import { findDocument } from './documents.ts';
@@ -40,17 +43,33 @@ async function fetchAgain(
   };
 }
 
+async function fetchKeys(errand: Errand, url: string): ReturnType<KeyLoader> {
+  const result = await follow(errand, 'Signing key', url);
+  return isMiss(result)
+    ? result
+    : { value: result.parsed.value, place: { url: result.url.href, sourceId: '', ownSite: false } };
+}
+
 export async function recheck(app: App, client: string, id: string): Promise<Recheck & { doc: JsonObject }> {
   app.limits.chargeClient(client);
   const doc = unwrapped((await findDocument(app, id)).doc);
   app.limits.chargeAgent(id);
   return app.limits.inFlight(client, async () => {
-    const { session } = errandFor(app);
+    const errand = errandFor(app);
     // Twice the request budget: the rest could not be fetched in any case.
     const fetching = documentSources(doc)
       .slice(0, 64)
-      .map(async (source) => [source.id, await fetchAgain(app, session, source.entry)] as const);
-    const { sources, findings } = await checkAgainstSources(doc, new Map(await Promise.all(fetching)));
-    return { ...resultOf(findings), checked_at: timestamp(app.now()), sources, doc };
+      .map(async (source) => [source.id, await fetchAgain(app, errand.session, source.entry)] as const);
+    const { sources, findings, parsed } = await checkAgainstSources(doc, new Map(await Promise.all(fetching)));
+    // A source that has changed can no longer show what was signed then.
+    const changed = new Set(sources.filter(({ status }) => status !== 'unchanged').map((source) => source.id));
+    const unchanged = new Map([...parsed].filter(([source]) => !changed.has(source)));
+    const signatures = await checkSignatures(doc, unchanged, changed, (url) => fetchKeys(errand, url));
+    return {
+      ...resultOf([...findings, ...findingsOf('source-signature', signatures)]),
+      checked_at: timestamp(app.now()),
+      sources,
+      doc,
+    };
   });
 }

@@ -33,7 +33,7 @@ function readSources(evidence: Evidence): { source: Source; claims: Claims }[] {
   );
 }
 
-function draftSections(evidence: Evidence, disagree: Context['disagree']): Claims {
+function draftSections(evidence: Evidence, listeners: Pick<Context, 'disagree' | 'note'>): Claims {
   const read = readSources(evidence);
   const readingsOf = <Name extends keyof Sections>(name: Name) =>
     read.flatMap(({ source, claims }) =>
@@ -44,7 +44,7 @@ function draftSections(evidence: Evidence, disagree: Context['disagree']): Claim
       itemsOf(parts.offerings).flatMap(({ id }) => (id ? [{ id, source }] : [])),
     );
   const draftOf = <Name extends keyof Sections>(name: Name, readings: Reading<Name>[]) =>
-    SECTIONS[name].merge?.(readings, { evidence, offeringIds, disagree }) ??
+    SECTIONS[name].merge?.(readings, { evidence, offeringIds, ...listeners }) ??
     firstStated(readings.map(({ parts }) => parts));
 
   const drafts: Claims = Object.fromEntries(NAMES.map((name) => [name, draftOf(name, readingsOf(name))]));
@@ -76,8 +76,10 @@ function stillSilent(couldFill: string[], notStated: string[]): string[] {
 
 export function assemble(evidence: Evidence, assembler: { by: string; at: Date }): AgentDoc {
   const disagreements = new Map<Source, string[]>();
-  const drafts = draftSections(evidence, (source, sentence) => {
-    getOrMake(disagreements, source, () => []).push(sentence);
+  const notes = [...evidence.notes];
+  const drafts = draftSections(evidence, {
+    disagree: (source, sentence) => void getOrMake(disagreements, source, () => []).push(sentence),
+    note: (note) => void notes.push(note),
   });
 
   const ledger = new Ledger();
@@ -113,7 +115,7 @@ export function assemble(evidence: Evidence, assembler: { by: string; at: Date }
     sections,
     not_stated,
     unread: evidence.unread.map((entry) => ({ ...entry, affects: stillSilent(entry.affects, not_stated) })),
-    notes: [...evidence.notes, ...remarks.flatMap(({ notes }) => notes)],
+    notes: [...notes, ...remarks.flatMap((remark) => remark.notes)],
     also_stated: also,
     citations: ledger.citations,
     signatures: [],

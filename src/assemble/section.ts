@@ -13,6 +13,7 @@ export interface Context {
   evidence: Evidence;
   /** Every offering's id, for the section that depends on them. */
   offeringIds: () => { id: NonNullable<Parts<Sections['role']>['name']>; source: Source }[];
+  note: (note: Note) => void;
   /** Records that a weaker source says something else. */
   disagree: (stronger: Source, sentence: string) => void;
 }

@@ -5,7 +5,7 @@ import { REQUEST_BYTES, sizeInWords } from '../model/limits.ts';
 import type { Progress } from '../model/opened.ts';
 import { overLimit } from '../model/parse.ts';
 import { Problem } from '../model/problem.ts';
-import { reveal } from '../model/value-words.ts';
+import { reveal } from '../model/invisible.ts';
 
 /** An agent's words must not move the cursor, recolour the terminal or start a line of their own. */
 const asText = (lines: string[]) => lines.map((line) => `${reveal(line).replace(/[\t\r\n]+/g, ' ')}\n`).join('');

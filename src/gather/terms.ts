@@ -17,7 +17,8 @@ function objection({ verdict, value }: Source, descriptor: Source | undefined, n
   if (descriptor?.verdict.state === 'verified' && provider !== descriptor.verdict.key) {
     return "They are another agent's: the provider that they name is not the subject of this agent's Descriptor.";
   }
-  const endsAt = asText(asObject(value).ends_at);
+  const [startsAt, endsAt] = [asText(asObject(value).starts_at), asText(asObject(value).ends_at)];
+  if (startsAt && new Date(startsAt) > now) return `They do not start until ${startsAt}.`;
   return endsAt && new Date(endsAt) < now ? `They ended at ${endsAt}.` : undefined;
 }
 

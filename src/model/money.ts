@@ -1,9 +1,8 @@
 // Money as a person reads it. Amounts stay exact: nothing here rounds.
-import { getOrMake } from './get-or-make.ts';
+import { code as isoCurrency } from 'currency-codes';
 import { asObject, asText, isObject, type Json, type JsonObject, objectsIn } from './json.ts';
 
 const DIGITS = new Intl.NumberFormat('en-US', { maximumFractionDigits: 20 });
-const ISO_CURRENCIES = new Set(Intl.supportedValuesOf('currency'));
 
 export const numberInWords = (value: number): string => DIGITS.format(value);
 
@@ -13,13 +12,8 @@ export const moneyInWords = (amount: number, currency: Json | undefined): string
 
 export const microInWords = (micro: number, currency: Json | undefined): string => moneyInWords(micro / 1e6, currency);
 
-const decimalPlaces = new Map<string, number>();
-
-function placesOf(currency: Json | undefined): number {
-  if (typeof currency !== 'string' || !ISO_CURRENCIES.has(currency)) return 0;
-  const format = () => new Intl.NumberFormat('en-US', { style: 'currency', currency });
-  return getOrMake(decimalPlaces, currency, () => format().resolvedOptions().maximumFractionDigits ?? 0);
-}
+/** ISO 4217's exponents. Intl's are for display, and differ for HUF, IDR and others. */
+const placesOf = (currency: Json | undefined) => isoCurrency(asText(currency)?.slice(0, 4) ?? '')?.digits ?? 0;
 
 /** Agent SoW counts in a currency's smallest unit. XCR is printed as written, as its makers print it. */
 function smallestUnitsInWords(amount: number, currency: Json | undefined): string {

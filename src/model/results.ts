@@ -102,6 +102,7 @@ const cellSchema = z.object({
   lines: z.array(text),
   cited: citedSchema.optional(),
   alarm: z.boolean().optional().describe('A signature that does not match, or a probe that failed.'),
+  caution: text.optional().describe("Why this may not be the agent's own word, or not about all of it."),
   order: z.number().optional(),
 });
 

@@ -77,3 +77,23 @@ export function signatureInWords(
     gap,
   };
 }
+
+/** The source that says who the agent is. */
+export const mainSource = (doc: JsonObject): JsonObject | undefined =>
+  [KINDS.card, KINDS.descriptor]
+    .map((kind) => objectsIn(doc.sources).find((source) => source.kind === kind))
+    .find(Boolean);
+
+/** What a reader should know before leaning on a fact from this source, where there is no room for the whole note. */
+export function cautionFor(doc: JsonObject, sourceId: string | undefined, section: string): string | undefined {
+  const kind = objectsIn(doc.sources).find(({ id }) => id === sourceId)?.kind;
+  const notes = objectsIn(doc.notes);
+  const has = (wanted: string) => notes.some(({ code }) => code === wanted);
+  const isOfFamily = kind === KINDS.terms || kind === KINDS.descriptor;
+  const cautions = [
+    ((isOfFamily && has('descriptor-key-unproven')) || (kind === KINDS.terms && has('terms-not-tied'))) &&
+      'its signer is not tied to this agent',
+    kind === KINDS.terms && section === 'handling' && has('terms-partial') && 'it may not hold for every offering',
+  ];
+  return cautions.filter(Boolean).join('; ') || undefined;
+}

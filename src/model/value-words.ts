@@ -30,16 +30,21 @@ export function valueInWords(value: Json | undefined): string {
   return [...price.map(({ text }) => text), ...rest].join('; ');
 }
 
-/** Controls, direction overrides and whatever takes no space; but not the joiners and selectors that a script or an emoji needs. */
-const INVISIBLE =
-  /(?![\t\n\r]|\ufe0f)(?!(?<=[^ -~])(?:\p{Join_Control}|\p{Variation_Selector})(?!\p{Variation_Selector}))[\p{Cc}\p{Default_Ignorable_Code_Point}\p{Zl}\p{Zp}\ufff9-\ufffb]/gu;
+function namedValues(value: Json | undefined, name = ''): [name: string, said: string][] {
+  if (isPair(value)) return namedValues(value.value, value.name);
+  if (Array.isArray(value) && value.some((item) => typeof item === 'object'))
+    return value.flatMap((item) => namedValues(item, name));
+  return [[name, valueInWords(value)]];
+}
 
-export const replaceInvisible = (text: string, shown: (hidden: string) => string): string =>
-  /[^ -~]/.test(text) ? text.replace(INVISIBLE, shown) : text;
+const TELLING_NAME = /price|pricing|amount|cost|fee|rate|model|details/i;
 
-/** Shows as ⟨U+202E⟩ what could otherwise reorder or hide the text around it. */
-export const reveal = (text: string): string =>
-  replaceInvisible(text, (hidden) => `⟨U+${(hidden.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}⟩`);
+/** An operator's own words where there is room for little: without the nesting, and with any amounts first. */
+export function ownWordsInBrief(pairs: Json | undefined): string {
+  const byTelling = Object.groupBy(namedValues(pairs), ([name]) => (TELLING_NAME.test(name) ? 'first' : 'later'));
+  const leading = [...(byTelling.first ?? []), ...(byTelling.later ?? [])].slice(0, 20);
+  return leading.map(([name, said]) => (name ? `${inWords(name)}: ${said}` : said)).join(', ');
+}
 
 export const clipped = (text: string, most: number): string =>
   text.length > most ? `${text.slice(0, most).toWellFormed()}…` : text;

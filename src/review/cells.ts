@@ -1,14 +1,15 @@
 // The cited cells of a comparison or a directory entry.
 import { indexCitations } from '../model/citations.ts';
 import type { AgentDoc } from '../model/document.ts';
+import { KINDS } from '../model/evidence.ts';
 import type { Json } from '../model/json.ts';
 import { moneyInWords, priceLines } from '../model/money.ts';
 import { everyOffering, OFFERING_LISTS } from '../model/open-offering.ts';
 import type { Cell, Column } from '../model/results.ts';
 import type { Exchange, HandlingTerms, Scheme, Sections as AllSections } from '../model/sections.ts';
 import { silenceAt } from '../model/silence.ts';
-import { signatureInWords } from '../model/source-words.ts';
-import { clipped, counted, timeInWords, valueInWords } from '../model/value-words.ts';
+import { cautionFor, signatureInWords } from '../model/source-words.ts';
+import { clipped, counted, ownWordsInBrief, timeInWords, valueInWords } from '../model/value-words.ts';
 
 type Sections = Partial<AllSections>;
 
@@ -17,7 +18,10 @@ const MOST_CHARACTERS = 160;
 
 const distinct = (texts: (string | undefined)[]) => [...new Set(texts.filter((text) => text !== undefined))];
 
-export function inputTypes({ sections: { sells } }: AgentDoc): string[] {
+export function inputTypes({ sections: { sells }, also_stated }: AgentDoc): string[] {
+  // A card with no skills has no offering for its default to belong to.
+  const defaults = also_stated.filter(({ pointer }) => /\/default_?input_?modes\/\d+$/i.test(pointer));
+  if (everyOffering(sells).length === 0) return distinct(defaults.map(({ value }) => String(value)));
   return distinct(
     everyOffering(sells).flatMap(({ inputs = [], inputs_by_terms = [], input_modes }) => [
       ...[...inputs, ...inputs_by_terms].map(({ media_type, kind }) => media_type ?? kind),
@@ -75,9 +79,11 @@ interface Draft {
   /** Where below `sections` its texts may stand. The cell is signed only if all that do are. */
   places: string[];
   order?: number;
+  /** For what `not_stated` does not track: the kinds of source that would say it. */
+  couldBeIn?: string[];
 }
 
-const ownWords = (pairs: Json | undefined) => (pairs ? valueInWords(pairs) : undefined);
+const ownWords = (pairs: Json | undefined) => (pairs ? ownWordsInBrief(pairs) : undefined);
 
 const inOfferings = ({ sells }: Sections, ...members: string[]) =>
   OFFERING_LISTS.flatMap((list) =>
@@ -166,23 +172,36 @@ export function cellsOf(doc: AgentDoc): Record<Column, Cell> {
   const { sections } = doc;
   const cite = indexCitations(doc);
 
-  function cell({ path, texts, places, order }: Draft): Cell {
+  function cell({ path, texts, places, order, couldBeIn = [] }: Draft): Cell {
     const all = distinct(texts);
-    if (all.length === 0) return { state: silenceAt(doc, path) ?? 'not_stated', lines: [] };
+    const isUnread = doc.unread.some(({ kind }) => couldBeIn.includes(kind));
+    if (all.length === 0) return { state: isUnread ? 'unread' : (silenceAt(doc, path) ?? 'not_stated'), lines: [] };
     const lines = all.slice(0, MOST_LINES).map((line) => clipped(line, MOST_CHARACTERS));
     if (all.length > MOST_LINES) lines.push(`and ${all.length - MOST_LINES} more`);
     const found = places
       .map((place) => `/sections${place}`)
       .flatMap((at) => cite(at).map((cited) => ({ at, ...cited })));
-    const cited = found[0] && { ...found[0], signed: found.every(({ signed }) => signed) };
-    return { state: 'stated', lines, cited, order };
+    const weakest = found.find(({ signed }) => !signed) ?? found[0];
+    const sources = distinct(found.map(({ source }) => source));
+    const caution = sources.map((source) => cautionFor(doc, source, path.split('.')[0] ?? '')).find(Boolean);
+    return { state: 'stated', lines, cited: weakest, caution, order };
   }
 
   const inputPlaces = [...inOfferings(sections, 'inputs', 'inputs_by_terms', 'input_modes'), '/sells/input_modes'];
   return {
-    operator: cell({ path: 'identity.operator', texts: [sections.identity?.operator], places: ['/identity/operator'] }),
+    operator: cell({
+      path: 'identity.operator',
+      texts: [sections.identity?.operator],
+      places: ['/identity/operator'],
+      couldBeIn: [KINDS.card],
+    }),
     offerings: cell(offeringsDraft(sections)),
-    inputs: cell({ path: 'sells.offerings.inputs', texts: inputTypes(doc), places: inputPlaces }),
+    inputs: cell({
+      path: 'sells.offerings.inputs',
+      texts: inputTypes(doc),
+      places: inputPlaces,
+      couldBeIn: [KINDS.card, KINDS.descriptor, KINDS.terms],
+    }),
     price: cell(priceDraft(sections)),
     auth: cell(authDraft(sections)),
     signature: signatureCell(doc),

@@ -1,6 +1,7 @@
 // RFC 4287.
 import type { AgentPage, TimelineEntry } from '../app/history.ts';
-import { changeInWords, clipped, counted, reveal } from '../model/value-words.ts';
+import { reveal } from '../model/invisible.ts';
+import { changeInWords, clipped, counted } from '../model/value-words.ts';
 
 /** `reveal` also takes out the control characters that XML forbids. */
 const xml = (text: string) =>

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { CLASSES, highlight, shiki } from '../../src/components/json/highlight.ts';
-import { replaceInvisible } from '../../src/model/value-words.ts';
+import { replaceInvisible } from '../../src/model/invisible.ts';
 
 /** Each character that is not white space, with its class. */
 const coloured = (runs) =>

@@ -1,11 +1,11 @@
 import { offeringsUnder } from '../../dialects/terms.ts';
 import { Cursor } from '../../model/claim.ts';
 import { isStated, type Parts, reference } from '../../model/draft.ts';
-import { KINDS } from '../../model/evidence.ts';
+import { KINDS, type Source } from '../../model/evidence.ts';
 import type { HandlingTerms, Sections } from '../../model/sections.ts';
 import { clipped } from '../../model/value-words.ts';
 import { firstStated, meaningOf } from '../merge.ts';
-import { lacking, type Section } from '../section.ts';
+import { type Context, lacking, type Section } from '../section.ts';
 
 type Member = keyof HandlingTerms;
 type Handling = Parts<Sections['handling']>;
@@ -22,9 +22,20 @@ const CLAUSES: Member[][] = [
 const pick = (parts: Handling, members: Member[]): Handling =>
   Object.fromEntries(members.map((member) => [member, parts[member]]));
 
+/** What terms promise, they promise for their own offerings. */
+function noteUncovered(proposals: Source[], { offeringIds, note }: Context): void {
+  const scopes = proposals.map((source) => offeringsUnder(Cursor.over(source)).map(({ value }) => value));
+  const covered = new Set(scopes.flat());
+  const others = [...new Set(offeringIds().map(({ id }) => id.value))].filter((id) => !covered.has(id));
+  if (others.length === 0 || scopes.some((ids) => ids.length === 0)) return;
+  const text = `What its terms say here holds for the offerings that they cover. No terms that were read cover: ${clipped(others.join(', '), 300)}.`;
+  note({ code: 'terms-partial', section: 'handling', text });
+}
+
 export const handling: Section<'handling'> = {
   /** A member stands for the whole agent only where every proposal says the same of it. */
-  merge(readings, { evidence, disagree }) {
+  merge(readings, context) {
+    const { evidence, disagree } = context;
     const bySource = new Map(readings.map(({ source, parts }) => [source, parts]));
     const proposals = evidence.sources
       .filter(({ entry }) => entry.kind === KINDS.terms && !entry.not_used)
@@ -42,6 +53,11 @@ export const handling: Section<'handling'> = {
           disagree(source, `Its ${member} is ${clipped(said, 200)}, and the signed terms, which stand, differ.`);
       }
     }
+    if (proposals.some(({ parts }) => isStated(parts)))
+      noteUncovered(
+        proposals.map(({ source }) => source),
+        context,
+      );
     const by_terms = proposals
       .filter(() => disputed.length > 0)
       .map(({ source, parts }) => ({

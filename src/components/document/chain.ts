@@ -2,8 +2,9 @@
 import { webUrl } from '../../model/address.ts';
 import { KINDS } from '../../model/evidence.ts';
 import { asText, type Json, type JsonObject, objectsIn } from '../../model/json.ts';
-import { clipped, reveal } from '../../model/value-words.ts';
-import { mainSource } from './heading.ts';
+import { reveal } from '../../model/invisible.ts';
+import { clipped } from '../../model/value-words.ts';
+import { mainSource } from '../../model/source-words.ts';
 
 export interface Link {
   name: string;

@@ -1,16 +1,15 @@
 // The first screen's four answers.
 import { KINDS } from '../../model/evidence.ts';
-import { asList, asObject, asText, isObject, type JsonObject, objectsIn } from '../../model/json.ts';
+import { asList, asObject, asText, type Json, type JsonObject, objectsIn } from '../../model/json.ts';
 import { moneyInWords, priceLines } from '../../model/money.ts';
 import { OFFERING_LISTS } from '../../model/open-offering.ts';
 import { valueAt } from '../../model/pointer.ts';
 import { silenceAt } from '../../model/silence.ts';
-import { signatureInWords } from '../../model/source-words.ts';
-import { clipped, counted, timeInWords, valueInWords } from '../../model/value-words.ts';
+import { cautionFor, mainSource, signatureInWords } from '../../model/source-words.ts';
+import { clipped, counted, ownWordsInBrief, timeInWords } from '../../model/value-words.ts';
 import type { Badge } from '../facts/line.ts';
 import { exchangesIn, offeringsIn } from '../facts/presentations.ts';
 import type { Voice } from '../facts/voice.ts';
-import { mainSource } from './heading.ts';
 
 export interface Glance {
   label: string;
@@ -33,7 +32,12 @@ function offers(doc: JsonObject): Glance {
   const sells = asObject(valueAt(doc, '/sections/sells'));
   const offerings = offeringsIn(sells);
   const names = offerings.flatMap(({ name, id }) => asText(name ?? id) ?? []);
-  if (offerings.length === 0 && !Array.isArray(sells.offerings)) return { label: 'Offers', ...silent(doc, 'sells') };
+  if (offerings.length === 0 && !Array.isArray(sells.offerings)) {
+    return {
+      label: 'Offers',
+      ...(sells.from ? { href: '#sells', text: 'No offering is listed' } : silent(doc, 'sells')),
+    };
+  }
   const shown = names.slice(0, names.slice(0, 2).join().length > 44 ? 1 : 2);
   const text =
     offerings.length === 0 ? 'No work' : clipped(shown.join(', '), 56) || counted(offerings.length, 'offering');
@@ -46,31 +50,46 @@ function offers(doc: JsonObject): Glance {
   };
 }
 
+/** Where each offering's price stands, under its first terms or under others. */
+function pricesOfOfferings(doc: JsonObject): (string | undefined)[] {
+  return OFFERING_LISTS.flatMap((list) =>
+    asList(valueAt(doc, `/sections/sells/${list}`)).map((offering, index) => {
+      const at = `/sections/sells/${list}/${index}`;
+      const other = asList(asObject(offering).other_terms).findIndex((terms) => asObject(terms).price);
+      if (asObject(offering).price !== undefined) return `${at}/price`;
+      return other < 0 ? undefined : `${at}/other_terms/${other}/price`;
+    }),
+  );
+}
+
+function amountIn(price: Json | undefined): string | undefined {
+  const { value, currency } = asObject(price);
+  return priceLines(price)[0]?.text ?? (typeof value === 'number' ? moneyInWords(value, currency) : asText(price));
+}
+
 function price(doc: JsonObject, voice: Voice): Glance {
-  const sells = asObject(valueAt(doc, '/sections/sells'));
-  const places = [
-    ...OFFERING_LISTS.flatMap((list) => asList(sells[list]).map((_, index) => `${list}/${index}/price`)),
-    ...asList(sells.menu).map((_, index) => `menu/${index}/price`),
-    'own_words/price',
-  ]
-    .map((place) => `/sections/sells/${place}`)
-    .filter((at) => valueAt(doc, at) !== undefined);
-  const [at] = places;
+  const { menu, own_words } = asObject(valueAt(doc, '/sections/sells'));
+  const byOffering = pricesOfOfferings(doc);
+  const forAll = [
+    ...asList(menu).map((_, index) => `/sections/sells/menu/${index}/price`),
+    ...(asObject(own_words).price ? ['/sections/sells/own_words/price'] : []),
+  ];
+  const [at, ...others] = [...byOffering.filter((place) => place !== undefined), ...forAll];
   if (!at) return { label: 'Price', ...silent(doc, 'sells.offerings.price') };
+
   const first = valueAt(doc, at);
-  const { value, currency } = asObject(first);
-  const rate = priceLines(first)[0]?.text ?? (typeof value === 'number' ? moneyInWords(value, currency) : undefined);
+  const amount = amountIn(first);
+  const unpriced = forAll.length > 0 ? 0 : byOffering.filter((place) => !place).length;
   const mark = voice.markOf(at);
   const notes = [
-    places.length > 1 && `and ${counted(places.length - 1, 'other price')}`,
-    !rate && typeof first !== 'string' && 'in its own words',
+    others.length > 0 && `and ${counted(others.length, 'other price')}`,
+    unpriced > 0 && `for ${byOffering.length - unpriced} of ${counted(byOffering.length, 'offering')} only`,
+    !amount && 'in its own words',
     mark && mark.tone !== 'plain' && mark.word,
+    cautionFor(doc, mark?.source, 'sells'),
   ];
-  const [only, ...others] = asList(asObject(first).own_words ?? first);
-  const words = valueInWords(
-    only && others.length === 0 && isObject(asList(asObject(only).value)[0]) ? asObject(only).value : first,
-  );
-  return { label: 'Price', href: '#sells', text: rate ?? clipped(words, 56), note: notes.filter(Boolean).join('; ') };
+  const text = clipped(amount ?? ownWordsInBrief(asObject(first).own_words ?? first), 56);
+  return { label: 'Price', href: '#sells', text, note: notes.filter(Boolean).join('; ') };
 }
 
 function answers(doc: JsonObject, voice: Voice): Glance {

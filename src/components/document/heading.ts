@@ -1,8 +1,9 @@
 import { webUrl } from '../../model/address.ts';
-import { KINDS } from '../../model/evidence.ts';
-import { asText, type JsonObject, objectsIn } from '../../model/json.ts';
+import { asText, type JsonObject } from '../../model/json.ts';
 import { valueAt } from '../../model/pointer.ts';
-import { clipped, reveal, timeInWords } from '../../model/value-words.ts';
+import { mainSource } from '../../model/source-words.ts';
+import { reveal } from '../../model/invisible.ts';
+import { clipped, timeInWords } from '../../model/value-words.ts';
 import type { DocumentView } from '../../model/view.ts';
 import type { Badge } from '../facts/line.ts';
 
@@ -10,12 +11,6 @@ const textAt = (doc: JsonObject, ...pointers: string[]) => {
   const found = pointers.map((pointer) => asText(valueAt(doc, pointer))).find(Boolean);
   return found && reveal(found);
 };
-
-/** The source that says who the agent is. */
-export const mainSource = (doc: JsonObject): JsonObject | undefined =>
-  [KINDS.card, KINDS.descriptor]
-    .map((kind) => objectsIn(doc.sources).find((source) => source.kind === kind))
-    .find(Boolean);
 
 export function headingOf({ doc }: Pick<DocumentView, 'doc'>) {
   const at = asText(doc.assembled_at);

@@ -1,5 +1,6 @@
 // What a reader should know before believing the rest.
 import { asObject, asText, type JsonObject, objectsIn, textsIn } from '../../model/json.ts';
+import { valueAt } from '../../model/pointer.ts';
 import { kindInWords } from '../../model/source-words.ts';
 import { clipped, counted } from '../../model/value-words.ts';
 import type { DocumentView } from '../../model/view.ts';
@@ -95,6 +96,12 @@ function sourceNotices(doc: JsonObject, voice: Voice): Notice[] {
     });
 }
 
+function proofNotices(doc: JsonObject): Notice[] {
+  const failed = objectsIn(valueAt(doc, '/sections/lake/domain_proofs')).some(({ state }) => state === 'failed');
+  const text = "The domain that it claims publishes a proof which does not vouch for this card's key.";
+  return failed ? [{ lead: 'A domain proof fails.', text, tone: 'bad' }] : [];
+}
+
 const URGENCY = ['bad', 'warn', 'plain'];
 
 export function noticesOf(view: DocumentView, voice: Voice): Notice[] {
@@ -105,7 +112,7 @@ export function noticesOf(view: DocumentView, voice: Voice): Notice[] {
   const notes = notesOf(view.doc, voice).filter(
     ({ code, section }) => !hasPlace(section) && (voice.isTheirs || code !== 'not-probed'),
   );
-  const others = [...sourceNotices(view.doc, voice), ...notes];
+  const others = [...sourceNotices(view.doc, voice), ...proofNotices(view.doc), ...notes];
   return [
     ...provenanceNotices(view, voice),
     ...others.sort((a, b) => URGENCY.indexOf(a.tone) - URGENCY.indexOf(b.tone)),

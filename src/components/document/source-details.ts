@@ -1,7 +1,8 @@
 import { asText, type Json, type JsonObject, textsIn } from '../../model/json.ts';
 import { inWords } from '../../model/silence-words.ts';
 import { kindInWords, signatureInWords } from '../../model/source-words.ts';
-import { reveal, timeInWords, valueInWords } from '../../model/value-words.ts';
+import { reveal } from '../../model/invisible.ts';
+import { timeInWords, valueInWords } from '../../model/value-words.ts';
 
 /** Members that have a place of their own in a source's row, when they are the text or the list of texts expected. */
 const PLACED = new Set(

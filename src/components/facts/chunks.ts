@@ -1,5 +1,5 @@
 import { breathe } from '../../model/breathe.ts';
-import { reveal } from '../../model/value-words.ts';
+import { reveal } from '../../model/invisible.ts';
 import type { Group, Line, Row } from './line.ts';
 import type { Mark, Voice } from './voice.ts';
 

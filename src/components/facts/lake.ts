@@ -5,20 +5,29 @@ import { type Rows, taking, unlessEmpty } from './special-rows.ts';
 const LABEL_ONLY =
   "It names only the key's label, which any key can carry, so it counts only for a card served from that domain.";
 const PROOFS = new Map<unknown, [name: string, proves: string]>([
-  ['dns-txt', ['DNS record', `Whoever controls the domain's DNS vouches for a key. ${LABEL_ONLY}`]],
-  ['lake-json', ['lake.json', `Whoever controls the domain's website vouches for a key. ${LABEL_ONLY}`]],
+  [
+    'dns-txt',
+    ['DNS record', `When confirmed, it shows that whoever controls the domain's DNS vouches for a key. ${LABEL_ONLY}`],
+  ],
+  [
+    'lake-json',
+    [
+      'lake.json',
+      `When confirmed, it shows that whoever controls the domain's website vouches for a key. ${LABEL_ONLY}`,
+    ],
+  ],
   [
     'did-web',
     [
       'did:web',
-      "Whoever controls the domain's website vouches for this very key. It does not show who runs the endpoint, or that the card is true.",
+      "When confirmed, it shows that whoever controls the domain's website vouches for this very key. It does not show who runs the endpoint, or that the card is true.",
     ],
   ],
   [
     'did-configuration',
     [
       'DID configuration',
-      'The domain and a DID name each other, and that DID lists this very key. It does not show that the card is true.',
+      'When confirmed, it shows that the domain and a DID name each other, and that DID lists this very key. It does not show that the card is true.',
     ],
   ],
 ]);

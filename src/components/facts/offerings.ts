@@ -20,7 +20,7 @@ function inputRows(offering: Part, voice: Voice): Row[] {
     ...row('access that you grant it', grants),
     ...lists.flatMap(({ key, inputs }) =>
       row(
-        labelOf(key),
+        key === 'inputs' ? 'you send' : labelOf(key),
         inputs.filter((input) => !isGrant(input)),
       ),
     ),
@@ -74,6 +74,7 @@ export function offeringGroup(offering: Part, voice: Voice): Group {
       ...named('does', scope.badge ? 'what it will try' : undefined),
       ...named('price'),
       ...inputRows(offering, voice),
+      ...named('outputs', 'you get'),
       ...restRows(offering, voice),
       ...(noTrial ? [{ label: 'trial', lines: [{ at: noTrial.at, text: 'None offered' }] }] : []),
       ...(seen ? [{ label: 'checked', lines: [remark(seen)] }] : []),

@@ -27,6 +27,9 @@ export const accessRows: Rows = (section, voice) => {
   );
   const none = section.take('schemes', (value) => Array.isArray(value) && value.length === 0);
   const schemes = section.takeList('schemes');
+  const isRequired = !/\/(security_?schemes|skills)\//i.test(
+    voice.markOf(`${section.at}/schemes/0/name`)?.pointer ?? '',
+  );
   const lines = schemes.flatMap((scheme) => linesOf(scheme, voice, 0, true));
   return [
     ...endpoint,
@@ -35,7 +38,14 @@ export const accessRows: Rows = (section, voice) => {
       none
         ? [{ at: none.at, text: 'It says that none are needed' }]
         : schemes.length > 1
-          ? [remark('Any one of these will do.'), ...lines]
+          ? [
+              remark(
+                isRequired
+                  ? 'Any one of these will do.'
+                  : 'It names these, and states no requirement for the agent as a whole.',
+              ),
+              ...lines,
+            ]
           : lines,
     ),
   ];

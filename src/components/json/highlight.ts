@@ -5,7 +5,7 @@ import json from 'shiki/langs/json.mjs';
 import { getOrMake } from '../../model/get-or-make.ts';
 import type { Json } from '../../model/json.ts';
 import { breathe } from '../../model/breathe.ts';
-import { replaceInvisible } from '../../model/value-words.ts';
+import { replaceInvisible } from '../../model/invisible.ts';
 
 /** The theme's colours are only labels for classes, since the page's policy allows no inline style. */
 export const CLASSES: Record<string, string> = { '#000001': 'k', '#000002': 's', '#000003': 'n' };

@@ -1,5 +1,5 @@
 import type { Progress } from '../../model/opened.ts';
-import { reveal } from '../../model/value-words.ts';
+import { reveal } from '../../model/invisible.ts';
 
 type Message = Progress | { location: string } | { problem: { detail: string } };
 

@@ -1,6 +1,6 @@
 // Choosing a fact lights its lines in the AgentDoc and in its source; choosing a line finds its fact.
 import { isWithin } from '../../model/pointer.ts';
-import { reveal } from '../../model/value-words.ts';
+import { reveal } from '../../model/invisible.ts';
 import { light, load, pointersOf } from './json-lines.ts';
 
 const pointerOf = (fact: Element) => decodeURI(fact.id).replace(/~2\d*$/, '');

@@ -89,6 +89,12 @@ export function readSchemes(card: Cursor): Pick<NonNullable<Claims['access']>, '
     if (schemes.length > 0) return { schemes };
     const informal = informalSchemes(card);
     if (isStated(informal)) return { schemes: informal };
+    const ofSkills = card
+      .get('skills')
+      .items()
+      .flatMap((skill) => requirementsOf(skill).flatMap(({ needs }) => needs));
+    if (ofSkills.length > 0)
+      return { schemes: [...new Map(ofSkills.map((need) => [need.key, { name: need.name() }])).values()] };
     const none = card.get('authentication').get('schemes').none();
     return { schemes: none ?? [{ details: quoteFieldsNamed(card, SPEAKS_OF_AUTH) }] };
   }

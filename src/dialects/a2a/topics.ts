@@ -40,7 +40,11 @@ const HANDLING: Rule[] = [
 /** Inside a privacy block, plainer names are enough. */
 const WITHIN_PRIVACY: Rule[] = [
   ...HANDLING,
-  { topic: 'region', name: words('regions?|locations?|jurisdictions?|countr(y|ies)') },
+  {
+    topic: 'region',
+    name: /(^|_)(regions?|locations?|jurisdictions?|countr(y|ies))$/,
+    unless: words('user|geo|track\\w*|collect\\w*'),
+  },
   { topic: 'promises', name: words('training|sharing|promises'), flagsCount: true },
 ];
 

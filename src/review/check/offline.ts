@@ -1,80 +1,12 @@
 // Everything that can be re-verified with a document and its sources' bytes, and no network.
-import { lakeIdentity } from '../../dialects/lake.ts';
-import { cursorOver, recognise, unwrapped } from '../../dialects/recognise.ts';
-import { KINDS } from '../../model/evidence.ts';
-import { type JsonObject, objectsIn, textsIn } from '../../model/json.ts';
-import { breathe } from '../../model/breathe.ts';
-import type { Parsed } from '../../model/parse.ts';
+import { unwrapped } from '../../dialects/recognise.ts';
+import type { JsonObject } from '../../model/json.ts';
 import type { CheckResult } from '../../model/results.ts';
-import { isCovered, UNSIGNED, type Verdict } from '../../model/verdict.ts';
-import type { KeyLoader } from '../../signatures/card-keys.ts';
-import { verifyCard } from '../../signatures/card.ts';
-import { verifyDescriptor, verifyEvaluation, verifyReport, verifyTerms } from '../../signatures/family.ts';
 import { checkAgainstSources, documentSources } from './against-sources.ts';
 import { assemblyFindings, verifyAssembler } from './assembler.ts';
-import { type Fault, findingsOf, resultOf } from './finding.ts';
+import { findingsOf, resultOf } from './finding.ts';
+import { checkSignatures } from './source-signatures.ts';
 import { checkDocument } from './static-checks.ts';
-
-const FAMILY = new Map<unknown, (parsed: Parsed) => Verdict>([
-  [KINDS.descriptor, verifyDescriptor],
-  [KINDS.terms, verifyTerms],
-  [KINDS.evaluation, verifyEvaluation],
-  [KINDS.report, verifyReport],
-]);
-
-async function verifySource(kind: unknown, parsed: Parsed, loadKeys: KeyLoader): Promise<Verdict> {
-  if (kind !== KINDS.card) return FAMILY.get(kind)?.(parsed) ?? UNSIGNED;
-  const is = recognise(parsed.value);
-  const at = is.kind === 'card' ? is.root : '';
-  return verifyCard(parsed, { at, loadKeys, onlyKey: lakeIdentity(cursorOver(parsed.value, at))?.key });
-}
-
-/** Where an entry says more for a signature than checking it again shows. */
-function overclaimIn({ key, key_publisher, uncovered }: JsonObject, verdict: Verdict): string | undefined {
-  if (verdict.state !== 'verified') return `it is ${verdict.state.replace('_', ' ')}`;
-  if (typeof key === 'string' && key !== verdict.key && !verdict.thumbprints.includes(key))
-    return 'it is signed by another key';
-  if (key_publisher === 'own-site' && !verdict.keyPlace) return 'only the document itself carries its key';
-  const listed = new Set(textsIn(uncovered));
-  const hidden = Array.isArray(uncovered) ? verdict.uncovered.find((pointer) => !listed.has(pointer)) : undefined;
-  return hidden && `its signature also leaves out ${hidden}`;
-}
-
-async function checkSignatures(doc: JsonObject, parsed: Map<string, Parsed>, missing: Set<unknown>): Promise<Fault[]> {
-  const sources = documentSources(doc);
-  const loadKeys: KeyLoader = (url) => {
-    const holder = sources.find(
-      ({ id, entry }) => parsed.has(id) && (entry.url === url || entry.requested_url === url),
-    );
-    const value = parsed.get(holder?.id ?? '')?.value;
-    return Promise.resolve(
-      holder && value
-        ? { value, place: { url, sourceId: holder.id, ownSite: holder.entry.url === ownKeys } }
-        : { why: 'It is not in the bundle.' },
-    );
-  };
-  const ownKeys = sources.find(({ entry }) => entry.key_publisher === 'own-site')?.entry.key_origin;
-  const faults: Fault[] = [];
-  const verdicts = new Map<unknown, Verdict>();
-  for (const { id, entry, pointer } of sources) {
-    const source = parsed.get(id);
-    if (!source || verdicts.has(id)) continue;
-    await breathe();
-    const verdict = await verifySource(entry.kind, source, loadKeys);
-    verdicts.set(id, verdict);
-    const overclaim = entry.signature === 'verified' ? overclaimIn(entry, verdict) : undefined;
-    if (overclaim) faults.push([pointer, `"${id}" is said to be verified, and here ${overclaim}.`]);
-  }
-  for (const list of ['citations', 'also_stated']) {
-    for (const [index, { source, pointer, signed }] of objectsIn(doc[list]).entries()) {
-      // A source whose bytes are missing is reported as that, once.
-      if (signed !== true || missing.has(source)) continue;
-      if (typeof pointer !== 'string' || !isCovered(verdicts.get(source) ?? UNSIGNED, pointer))
-        faults.push([`/${list}/${index}`, 'This is marked signed, and no signature covers it.']);
-    }
-  }
-  return faults;
-}
 
 export async function checkOffline(supplied: JsonObject, bytes: Map<string, Uint8Array>): Promise<CheckResult> {
   const doc = unwrapped(supplied);

@@ -1,6 +1,6 @@
 // What the forms call when script is on: one line of JSON for each arrival, then where to go or what went wrong.
 import { compareAgents, compareFromForm } from '../../app/compare.ts';
-import { openAddress, requestFromForm } from '../../app/open-address.ts';
+import { openAddress, pageFor, requestFromForm } from '../../app/open-address.ts';
 import type { Progress } from '../../model/opened.ts';
 import { securityHeaders } from '../answer.ts';
 import type { Call, Route } from '../route.ts';
@@ -38,11 +38,10 @@ const streamed = (path: string, work: Work): Route => ({
 });
 
 export const progressRoutes: Route[] = [
-  streamed(
-    '/progress/view',
-    async ({ app, client }, form, report) =>
-      `/d/${(await openAddress(app, client, { ...requestFromForm(form), report })).id}`,
-  ),
+  streamed('/progress/view', async ({ app, client }, form, report) => {
+    const request = { ...requestFromForm(form), report };
+    return pageFor(request.url, await openAddress(app, client, request));
+  }),
   streamed('/progress/compare', async ({ app, client }, form, report) => {
     const request = { ...compareFromForm(form.get('urls'), form.get('probe')), report };
     return `/compare/${(await compareAgents(app, client, request)).id}`;
