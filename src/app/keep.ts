@@ -1,4 +1,5 @@
 // Stores a document, and enters it in its agent's history and listing.
+import { breathe } from '../model/breathe.ts';
 import type { AgentDoc } from '../model/document.ts';
 import type { Opened } from '../model/opened.ts';
 import { diffDocuments } from '../review/diff.ts';
@@ -60,6 +61,7 @@ async function entriesFor(app: App, opened: Opened, agentUrl: string, list: bool
 }
 
 export async function keep(app: App, opened: Opened, list = false): Promise<void> {
+  await breathe();
   const entries = opened.agentUrl ? await entriesFor(app, opened, opened.agentUrl, list) : undefined;
   const outcome = await app.store.save(opened, entries);
   if (outcome === 'removed') throw removed();

@@ -55,11 +55,12 @@ export interface Encoded {
   body: Uint8Array;
 }
 
+/** Brotli's lowest quality takes a quarter of the time of the next but one, for a page that is a tenth larger. */
 export async function encode(
   { status = 200, type, body, headers }: Answer,
   encoding: Encoding,
   method: string,
-  quality = 2,
+  quality = body.length < LARGE ? 0 : 2,
 ): Promise<Encoded> {
   const plain = typeof body === 'string' ? Buffer.from(body) : body;
   const isCompressed = encoding !== 'identity' && plain.length >= SMALL && type !== 'image/png';

@@ -2,7 +2,7 @@
 import type { Opened } from '../model/opened.ts';
 import { Problem } from '../model/problem.ts';
 import { findComparison, insertComparison } from './comparisons.ts';
-import { findDocument, findSources, insertDocument, removeDocument, type Stored } from './documents.ts';
+import { findDocument, findSize, findSources, insertDocument, removeDocument, type Stored } from './documents.ts';
 import type { Database, Engine } from './engine.ts';
 import { findRuns, findSnapshots, insertSnapshot, type Snapshot } from './history.ts';
 import { dropListing, isListed, type Listing, putListing, searchListings } from './listings.ts';
@@ -52,6 +52,7 @@ export function createStore(engine: Engine, maxBytes: number) {
       return grow((db) => saveDocument(db, opened, entries), size);
     },
     find: (id: string) => read((db) => findDocument(db, id)),
+    sizeOf: (id: string) => read((db) => findSize(db, id)),
     sources: (id: string, sourceId?: string) => read((db) => findSources(db, id, sourceId)),
     async remove(stored: Stored) {
       await write(async (db) => {

@@ -26,10 +26,11 @@ export const shiki = createHighlighterCoreSync({
 });
 
 const HOLE = /"§"|0/g;
-const shapes = new Map<string, string[]>();
 
 /** The HTML around a line's holes. A line's colours depend on what is open above it, which `context` gives. */
-function templateOf(context: string, shape: string): string[] {
+function colour(body: string, hasKey: boolean, hasComma: boolean): string[] {
+  const context = body === ']' ? '[[' : body === '}' ? '[{' : hasKey ? '{' : '[';
+  const shape = `${hasKey ? '"§": ' : ''}${body}${hasComma ? ',' : ''}`;
   const [tokens = []] = shiki.codeToTokensBase(shape, { lang: 'json', theme: 'classes', grammarContextCode: context });
   const html = tokens
     .map(({ content, color = '' }) => (CLASSES[color] ? `<span class="${CLASSES[color]}">${content}</span>` : content))
@@ -37,9 +38,22 @@ function templateOf(context: string, shape: string): string[] {
   return html.split(HOLE);
 }
 
+const templates = new Map<string, string[][]>();
+const templateOf = (body: string, hasKey: boolean, hasComma: boolean) =>
+  (getOrMake(templates, body, () => [])[Number(hasKey) * 2 + Number(hasComma)] ??= colour(body, hasKey, hasComma));
+
+function bodyOf(value: Json, isEmpty: boolean): string {
+  if (typeof value !== 'object' || value === null) return typeof value === 'string' ? '"§"' : '0';
+  if (Array.isArray(value)) return isEmpty ? '[]' : '[';
+  return isEmpty ? '{}' : '{';
+}
+
 const escapeUnits = (hidden: string) =>
   hidden.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+/** Printable ASCII that neither JSON nor HTML escapes, as most texts are. */
+const PLAIN = /^[ !#-%'-;=-[\]-~]*$/;
 const asHtml = (value: Json) => {
+  if (typeof value === 'string' && PLAIN.test(value)) return `"${value}"`;
   const text = replaceInvisible(JSON.stringify(value), escapeUnits);
   return /[&<]/.test(text) ? text.replaceAll('&', '&amp;').replaceAll('<', '&lt;') : text;
 };
@@ -47,38 +61,39 @@ const asHtml = (value: Json) => {
 /** Past this depth, wrapped lines hang no further in. */
 const DEEPEST_CLASS = 10;
 
+const openings: string[] = [];
+const openingAt = (depth: number) =>
+  (openings[depth] ??= `<span class="d${Math.min(depth, DEEPEST_CLASS)}">${'  '.repeat(depth)}`);
+
 interface Pending {
   value: Json;
   key?: string;
   depth: number;
-  comma: string;
+  hasComma: boolean;
   /** The bracket that ends a container, once its contents have been written. */
   closing?: string;
 }
 
 /** JSON.stringify(value, null, 2) as HTML, a span for each line. */
 export async function highlight(root: Json): Promise<string> {
-  const pending: Pending[] = [{ value: root, depth: 0, comma: '' }];
+  const pending: Pending[] = [{ value: root, depth: 0, hasComma: false }];
   let html = '';
   for (let count = 1, next = pending.pop(); next; next = pending.pop(), count++) {
     if (count % 2000 === 0) await breathe();
-    const { value, key, depth, comma, closing } = next;
+    const { value, key, depth, hasComma, closing } = next;
     const isScalar = typeof value !== 'object' || value === null;
-    const [open, close] = Array.isArray(value) ? '[]' : '{}';
     const keys = isScalar || closing ? [] : Object.keys(value);
-    const body =
-      closing ??
-      (isScalar ? (typeof value === 'string' ? '"§"' : '0') : keys.length > 0 ? open : `${open ?? ''}${close ?? ''}`);
-    const shape = `${key === undefined ? '' : '"§": '}${body ?? ''}${keys.length > 0 ? '' : comma}`;
-    const context = closing ? `[${open ?? ''}` : key === undefined ? '[' : '{';
-    const [before = '', between = '', after = ''] = getOrMake(shapes, `${context} ${shape}`, () =>
-      templateOf(context, shape),
+    const isWhole = keys.length === 0;
+    const [before = '', between = '', after = ''] = templateOf(
+      closing ?? bodyOf(value, isWhole),
+      key !== undefined,
+      isWhole && hasComma,
     );
     const filled = isScalar ? asHtml(value) : '';
     const line = key === undefined ? before + filled + between : before + asHtml(key) + between + filled + after;
-    html += `<span class="d${Math.min(depth, DEEPEST_CLASS)}">${'  '.repeat(depth)}${line}\n</span>`;
+    html += `${openingAt(depth)}${line}\n</span>`;
 
-    if (keys.length > 0) pending.push({ value, depth, comma, closing: close });
+    if (!isWhole) pending.push({ value, depth, hasComma, closing: Array.isArray(value) ? ']' : '}' });
     for (let index = keys.length - 1; index >= 0; index--) {
       const name = keys[index] ?? '';
       const child = (value as Record<string, Json>)[name] ?? null;
@@ -86,7 +101,7 @@ export async function highlight(root: Json): Promise<string> {
         value: child,
         key: Array.isArray(value) ? undefined : name,
         depth: depth + 1,
-        comma: index === keys.length - 1 ? '' : ',',
+        hasComma: index < keys.length - 1,
       });
     }
   }
