@@ -1,5 +1,7 @@
 // Search, history and memory as the store grows. Every agent is really assembled and listed, through the API.
 import { randomInt } from 'node:crypto';
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
 import { cardFor, cardUrl } from '../tests/support/agents.js';
 import { medianTime, sixteenAtOnce } from './harness.mjs';
 import { word, wordOfRank, words } from './inputs.mjs';
@@ -18,7 +20,7 @@ const randomCard = ({ host }) =>
     skills: [{ id: word(), name: words(2), description: `${words(10)}.`, tags: [word()] }],
   });
 
-export async function scale({ web, api, page, create, vitals }) {
+export async function scale({ site, web, api, page, create, vitals }) {
   web.serve(cardUrl('*'), randomCard);
   let stored = 0;
   const queries = {
@@ -31,12 +33,13 @@ export async function scale({ web, api, page, create, vitals }) {
     'Directory page': (run) => page(`/directory?q=${word()}&run=${run}`),
     History: () => api(`history?url=${hostOf(randomInt(stored))}`),
   };
-  const rows = [...Object.keys(queries), 'Peak memory so far, MB'].map((name) => [name]);
+  const rows = [...Object.keys(queries), 'Store, KB for each agent', 'Peak memory so far, MB'].map((name) => [name]);
   for (const total of STEPS) {
     await sixteenAtOnce(total - stored, (index) => create({ url: hostOf(stored + index), probe: false, list: true }));
     stored = total;
     for (const [index, query] of Object.values(queries).entries())
       rows[index].push((await medianTime(201, query)).toFixed(1));
+    rows.at(-2).push((statSync(join(site.dataDir, 'agentdoc.sqlite')).size / total / 1000).toFixed(1));
     rows.at(-1).push(Math.round((await vitals()).peakMb));
   }
   return [['Median ms, with this many agents', ...STEPS.map((total) => total.toLocaleString('en-US'))], ...rows];

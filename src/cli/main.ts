@@ -2,6 +2,7 @@
 import { Command } from 'commander';
 import { VERSION } from '../model/version.ts';
 import { reportFailure } from './failure.ts';
+import { keepHeapLean } from './lean-heap.ts';
 
 type Action = (...args: never[]) => Promise<number | undefined>;
 
@@ -112,6 +113,7 @@ program
   .description('run the site; its settings come from the environment')
   .option('--port <number>', 'instead of PORT')
   .option('--host <address>', 'instead of HOST')
+  .hook('preAction', keepHeapLean)
   .action(lazily(hosting, 'serve'));
 
 program

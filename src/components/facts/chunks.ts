@@ -1,4 +1,3 @@
-import { breathe } from '../../model/breathe.ts';
 import { reveal } from '../../model/invisible.ts';
 import type { Group, Line, Row } from './line.ts';
 import type { Mark, Voice } from './voice.ts';
@@ -19,7 +18,7 @@ export interface Chunk {
 }
 
 /** Makes lines ready to print: each fact with an id of its own, its source, and its invisible characters revealed. */
-export function createSetter(voice: Voice): (groups: Group[]) => AsyncGenerator<Chunk[]> {
+export function createSetter(voice: Voice): (groups: Group[]) => Generator<Chunk[], void> {
   const ids = new Map<string, number>();
 
   function set(line: Line, above: Shown | undefined): Shown {
@@ -28,7 +27,9 @@ export function createSetter(voice: Voice): (groups: Group[]) => AsyncGenerator<
     if (at !== undefined) ids.set(at, times);
     const mark = at === undefined ? undefined : voice.markOf(at);
     return {
-      ...line,
+      href: line.href,
+      weight: line.weight,
+      style: line.style,
       text: reveal(text),
       label: label && reveal(label),
       aside: aside && reveal(aside),
@@ -52,7 +53,7 @@ export function createSetter(voice: Voice): (groups: Group[]) => AsyncGenerator<
   }
 
   /** In batches, so that a very long document does not hold up other requests. */
-  return async function* (groups) {
+  return function* (groups) {
     let batch: Chunk[] = [];
     let size = 0;
     for (const { heading, rows } of groups) {
@@ -64,7 +65,6 @@ export function createSetter(voice: Voice): (groups: Group[]) => AsyncGenerator<
           batch.at(-1)?.rows.push(setRow(row, lines));
           if ((size += lines.length) < LINES_AT_ONCE) continue;
           yield batch;
-          await breathe();
           [batch, size] = [[{ rows: [] }], 0];
         }
       }

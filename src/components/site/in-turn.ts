@@ -1,9 +1,25 @@
 import { breathe } from '../../model/breathe.ts';
 
-/** Like `map`, for a list of any length: Astro renders one batch before it asks for the next, and others get their turn. */
-export async function* inTurn<Item>(items: Item[], render: (item: Item) => unknown, batchSize = 100): AsyncGenerator {
-  for (let start = 0; start < items.length; start += batchSize) {
-    yield items.slice(start, start + batchSize).map(render);
-    await breathe();
-  }
+const BATCH_SIZE = 100;
+
+/** Astro renders one batch before it asks for the next, and others get their turn. A lone batch needs none of that. */
+export function batchesInTurn<Item>(batches: Generator<Item[], void>, render: (item: Item) => unknown): unknown {
+  const [first, second] = [batches.next().value ?? [], batches.next().value];
+  if (!second) return first.map(render);
+  return (async function* () {
+    for (const some of [[first, second], batches]) {
+      for (const batch of some) {
+        yield batch.map(render);
+        await breathe();
+      }
+    }
+  })();
 }
+
+function* batchesOf<Item>(items: Item[], size: number): Generator<Item[], void> {
+  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
+}
+
+/** Like `map`, for a list of any length. */
+export const inTurn = <Item>(items: Item[], render: (item: Item) => unknown, batchSize = BATCH_SIZE): unknown =>
+  batchesInTurn(batchesOf(items, batchSize), render);

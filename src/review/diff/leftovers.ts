@@ -82,10 +82,12 @@ export function addLeftovers(doc: JsonObject, root: Meaning, other: JsonObject):
   const all = leftoversOf(doc);
   const holders = holdersIn(doc, root, all);
   const held = new Map<Meaning, (Leftover & { keys: string[] })[]>([[root, []]]);
+  const keysAt = new Map<string, string[]>();
   for (const leftover of withoutMoved(all, other)) {
     const [item = ''] = /^.*?\/\d+(?=\/)/s.exec(leftover.pointer) ?? [];
     const holder = holders.get(item);
-    const keys = keysOf(withoutPositions(leftover.pointer.slice(holder ? item.length : 0))).slice(0, MAX_DEPTH);
+    const place = withoutPositions(leftover.pointer.slice(holder ? item.length : 0));
+    const keys = getOrMake(keysAt, place, () => keysOf(place).slice(0, MAX_DEPTH));
     getOrMake(held, holder ?? root, () => []).push({ ...leftover, keys });
   }
   for (const [holder, leftovers] of held) {
