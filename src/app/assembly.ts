@@ -81,7 +81,7 @@ export async function assembleAddress(app: App, address: URL, options: AssemblyO
   if (isSampleHost(home.hostname)) {
     evidence.notes.unshift({
       code: 'sample',
-      text: 'This is a sample agent that ships with this site. It is invented, and it was fetched, verified and probed like any other.',
+      text: 'This is a sample agent that ships with this site. It is invented, and it was fetched and checked like any other.',
     });
   }
   const sealed = await seal(evidence, {
