@@ -13,6 +13,7 @@ import { isSampleHost } from '../samples/transport.ts';
 import type { App } from './app.ts';
 import { type Content, suppliedDocument } from './content.ts';
 import { seal } from './seal.ts';
+import { cardRoot } from '../dialects/recognise.ts';
 
 export { parseAddress } from '../gather/typed-address.ts';
 
@@ -101,7 +102,7 @@ export async function assembleCard(
   { bytes, parsed, is }: Content,
   options: AssemblyOptions = {},
 ): Promise<Opened & { doc: AgentDoc }> {
-  const card = { bytes, parsed, root: is.kind === 'card' ? is.root : '' };
+  const card = { bytes, parsed, root: cardRoot(is) };
   const evidence = await gatherPasted(errandFor(app, options), card, planFor(app, options));
   return {
     ...(await seal(evidence, { by: options.assembledBy ?? whoAssembles(app), at: app.now() })),

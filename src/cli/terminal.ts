@@ -6,6 +6,7 @@ import type { Progress } from '../model/opened.ts';
 import { overLimit } from '../model/parse.ts';
 import { Problem } from '../model/problem.ts';
 import { reveal } from '../model/invisible.ts';
+import { escapeUnit } from '../model/json.ts';
 
 /** An agent's words must not move the cursor, recolour the terminal or start a line of their own. */
 const asText = (lines: string[]) => lines.map((line) => `${reveal(line).replace(/[\t\r\n]+/g, ' ')}\n`).join('');
@@ -15,7 +16,7 @@ export const say = (...lines: string[]): void => void process.stderr.write(asTex
 
 /** JSON.stringify leaves the C1 controls as they are, and some terminals obey them. */
 export const pretty = (value: unknown): string =>
-  `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`)}\n`;
+  `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f]/g, escapeUnit)}\n`;
 
 /** A file is replaced whole or not at all: it may be the very one that was read. */
 export function writeOutput(text: string | Uint8Array, file?: string): void {

@@ -19,6 +19,9 @@ export type Recognised =
   /** `isBroken`: it is meant as a card or a Descriptor, and cannot be read as one. */
   | { kind: 'unknown'; why: string; isBroken?: boolean };
 
+/** Where the card stands in its file. One too broken to be recognised is taken to be the whole file. */
+export const cardRoot = (is: Recognised): string => (is.kind === 'card' ? is.root : '');
+
 /** For reading JSON that is no source of any document. */
 export const cursorOver = (value: Json, root = ''): Cursor => {
   const source: Source = {

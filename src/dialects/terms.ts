@@ -1,5 +1,5 @@
 // An Agent SoW standing proposal: a signed offer that anyone may take up.
-import type { Claim, Cursor } from '../model/claim.ts';
+import { type Claim, type Cursor, firstOfEach } from '../model/claim.ts';
 import { isStated, type Parts, quoteRest, textsOf, word } from '../model/draft.ts';
 import { KINDS } from '../model/evidence.ts';
 import { getOrMake } from '../model/get-or-make.ts';
@@ -93,7 +93,7 @@ export function offeringsUnder(root: Cursor): Claim<string>[] {
   const labels = root.source.offerings ?? [];
   const process = root.get('scope').get('process').get('id').text();
   const chosen = [ids, labels, process ? [process] : []].find((list) => list.length > 0) ?? [];
-  return [...Map.groupBy(chosen, ({ value }) => value).values()].flatMap((same) => same.slice(0, 1));
+  return firstOfEach(chosen);
 }
 
 export const terms: Dialect = {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { A2aVersion, Endpoint } from '../dialects/a2a/endpoints.ts';
-import { type Claim, Cursor } from '../model/claim.ts';
+import { type Claim, Cursor, firstOfEach } from '../model/claim.ts';
 import { KINDS, type Source, timestamp } from '../model/evidence.ts';
 import { getOrMake } from '../model/get-or-make.ts';
 import { asText, objectsIn } from '../model/json.ts';
@@ -38,7 +38,7 @@ export function declaredInterfaces(descriptor: Source): Claim<string>[] {
     .get('interfaces')
     .each()
     .flatMap((one) => one.text() ?? one.get('url', 'name').text() ?? []);
-  return [...Map.groupBy(declared, ({ value }) => value).values()].flatMap((same) => same.slice(0, 1));
+  return firstOfEach(declared);
 }
 
 async function resolveInterface(

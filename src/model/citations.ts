@@ -1,14 +1,13 @@
 // Finding the citation of a value, in a document of any revision.
 import { getOrMake } from './get-or-make.ts';
 import { asText, type JsonObject, objectsIn } from './json.ts';
+import { parentOf } from './pointer.ts';
 
 export interface Cited {
   source: string;
   pointer?: string;
   signed: boolean;
 }
-
-const parentOf = (pointer: string) => pointer.slice(0, Math.max(0, pointer.lastIndexOf('/')));
 
 function commonAncestor(a: string, b: string): string {
   let shared = a;

@@ -160,3 +160,7 @@ export class Cursor {
     return new Claim(value, this.source, this.pointer, [], true);
   }
 }
+
+/** Each value once, cited where it first stands. */
+export const firstOfEach = <T>(claims: Claim<T>[]): Claim<T>[] =>
+  [...Map.groupBy(claims, ({ value }) => value).values()].flatMap((same) => same.slice(0, 1));

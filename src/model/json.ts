@@ -29,3 +29,6 @@ export const isEmpty = (value: Json | undefined): boolean =>
   (typeof value === 'object' && Object.keys(value).length === 0);
 
 export const camelCase = (key: string): string => key.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
+
+/** One UTF-16 code unit as JSON escapes it. */
+export const escapeUnit = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;

@@ -26,3 +26,5 @@ export function leavesOf(value: Json | undefined, pointer = '', found: Leaf[] = 
   }
   return found;
 }
+
+export const parentOf = (pointer: string): string => pointer.slice(0, Math.max(0, pointer.lastIndexOf('/')));

@@ -1,7 +1,6 @@
 // json.dumps(value, sort_keys=True, separators=(",", ":")), which the Python SDK signed before it took up RFC 8785.
-import type { Json } from '../model/json.ts';
+import { escapeUnit, type Json } from '../model/json.ts';
 
-const escapeUnit = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
 const asciiString = (text: string) => JSON.stringify(text).replace(/[\x7f-\uffff]/g, escapeUnit);
 const byCodePoint = (a: string, b: string) => Buffer.compare(Buffer.from(a), Buffer.from(b));
 

@@ -1,7 +1,7 @@
 import { offeringsUnder } from '../../dialects/terms.ts';
 import { Cursor } from '../../model/claim.ts';
 import { isStated, type Parts, reference } from '../../model/draft.ts';
-import { KINDS, type Source } from '../../model/evidence.ts';
+import { KINDS, type Source, usedSources } from '../../model/evidence.ts';
 import type { HandlingTerms, Sections } from '../../model/sections.ts';
 import { clipped } from '../../model/value-words.ts';
 import { firstStated, meaningOf } from '../merge.ts';
@@ -37,9 +37,10 @@ export const handling: Section<'handling'> = {
   merge(readings, context) {
     const { evidence, disagree } = context;
     const bySource = new Map(readings.map(({ source, parts }) => [source, parts]));
-    const proposals = evidence.sources
-      .filter(({ entry }) => entry.kind === KINDS.terms && !entry.not_used)
-      .map((source) => ({ source, parts: bySource.get(source) ?? {} }));
+    const proposals = usedSources(evidence, KINDS.terms).map((source) => ({
+      source,
+      parts: bySource.get(source) ?? {},
+    }));
     const differs = (clause: Member[]) =>
       new Set(proposals.map(({ parts }) => meaningOf(pick(parts, clause)))).size > 1;
     const disputed = CLAUSES.filter(differs).flat();

@@ -3,7 +3,7 @@ import { createHighlighterCoreSync, type ThemeRegistration } from 'shiki/core';
 import { createJavaScriptRegexEngine } from 'shiki/engine/javascript';
 import json from 'shiki/langs/json.mjs';
 import { getOrMake } from '../../model/get-or-make.ts';
-import type { Json } from '../../model/json.ts';
+import { escapeUnit, type Json } from '../../model/json.ts';
 import { breathe } from '../../model/breathe.ts';
 import { replaceInvisible } from '../../model/invisible.ts';
 
@@ -48,8 +48,7 @@ function bodyOf(value: Json, isEmpty: boolean): string {
   return isEmpty ? '{}' : '{';
 }
 
-const escapeUnits = (hidden: string) =>
-  hidden.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+const escapeUnits = (hidden: string) => hidden.replace(/[^]/g, escapeUnit);
 /** Printable ASCII that neither JSON nor HTML escapes, as most texts are. */
 const PLAIN = /^[ !#-%'-;=-[\]-~]*$/;
 const asHtml = (value: Json) => {

@@ -16,10 +16,10 @@ export function batchesInTurn<Item>(batches: Generator<Item[], void>, render: (i
   })();
 }
 
-function* batchesOf<Item>(items: Item[], size: number): Generator<Item[], void> {
-  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
+function* batchesOf<Item>(items: Item[]): Generator<Item[], void> {
+  for (let start = 0; start < items.length; start += BATCH_SIZE) yield items.slice(start, start + BATCH_SIZE);
 }
 
 /** Like `map`, for a list of any length. */
-export const inTurn = <Item>(items: Item[], render: (item: Item) => unknown, batchSize = BATCH_SIZE): unknown =>
-  batchesInTurn(batchesOf(items, batchSize), render);
+export const inTurn = <Item>(items: Item[], render: (item: Item) => unknown): unknown =>
+  batchesInTurn(batchesOf(items), render);

@@ -1,7 +1,7 @@
 // Checks that a document presents nothing above its level.
-import { asObject, type JsonObject } from '../../model/json.ts';
+import { type JsonObject } from '../../model/json.ts';
 import { childPointer, isWithin, valueAt } from '../../model/pointer.ts';
-import { type Check, eachObject, type Fault } from './finding.ts';
+import { type Check, eachObject, type Fault, sectionsOf } from './finding.ts';
 
 const GRADE_KEY = /^(badges|trust(_label|_level|_mark)?)$|(^|_)(badge|grade|rank|rating|score|stars|tier)$/i;
 const CLAUSE_GRADES = new Set<unknown>(['enforced', 'evidence', 'recorded']);
@@ -22,8 +22,8 @@ export const noSummaryGrade: Check = (doc) => {
 
 function enforcedClaims(doc: JsonObject): [pointer: string, claim: JsonObject][] {
   const claims: [string, JsonObject][] = [];
-  for (const [name, section] of Object.entries(asObject(doc.sections))) {
-    eachObject(section, childPointer('/sections', name), (object, at) => {
+  for (const [pointer, section] of sectionsOf(doc)) {
+    eachObject(section, pointer, (object, at) => {
       if (object.enforced === true) claims.push([at(), object]);
     });
   }

@@ -1,6 +1,6 @@
 // Whether what a document says of its sources' signatures holds when they are checked again.
 import { lakeIdentity } from '../../dialects/lake.ts';
-import { cursorOver, recognise } from '../../dialects/recognise.ts';
+import { cardRoot, cursorOver, recognise } from '../../dialects/recognise.ts';
 import { isSameSite, webUrl } from '../../model/address.ts';
 import { breathe } from '../../model/breathe.ts';
 import { KINDS } from '../../model/evidence.ts';
@@ -22,8 +22,7 @@ const FAMILY = new Map<unknown, (parsed: Parsed) => Verdict>([
 
 async function verifySource(kind: unknown, parsed: Parsed, loadKeys: KeyLoader): Promise<Verdict> {
   if (kind !== KINDS.card) return FAMILY.get(kind)?.(parsed) ?? UNSIGNED;
-  const is = recognise(parsed.value);
-  const at = is.kind === 'card' ? is.root : '';
+  const at = cardRoot(recognise(parsed.value));
   return verifyCard(parsed, { at, loadKeys, onlyKey: lakeIdentity(cursorOver(parsed.value, at))?.key });
 }
 

@@ -2,7 +2,7 @@
 import { getOrMake } from '../../model/get-or-make.ts';
 import { asText, type Json, type JsonObject, objectsIn } from '../../model/json.ts';
 import { MAX_DEPTH } from '../../model/limits.ts';
-import { keysOf, leavesOf, valueAt } from '../../model/pointer.ts';
+import { keysOf, leavesOf, parentOf, valueAt } from '../../model/pointer.ts';
 import { type Meaning, partAt, withoutPositions } from './meaning.ts';
 
 interface Leftover {
@@ -50,7 +50,6 @@ function holdersIn(doc: JsonObject, root: Meaning, leftovers: Leftover[]): Map<s
   const offerings = partAt(root, 'sells', 'offerings')?.parts ?? new Map<string, Meaning>();
   const extensions = partAt(root, 'access', 'extensions')?.parts ?? new Map<string, Meaning>();
   const byPlace = new Map([...offerings.values(), ...extensions.values()].map((holder) => [holder.at, holder]));
-  const parentOf = (pointer: string) => pointer.slice(0, pointer.lastIndexOf('/'));
 
   const holders = new Map<string, Meaning>();
   for (const { at, pointer } of cardCitations(doc)) {

@@ -2,6 +2,7 @@
 import { asList, asObject, asText, isObject, type Json, type JsonObject, objectsIn } from '../../model/json.ts';
 import { childPointer } from '../../model/pointer.ts';
 import { isPair } from '../../model/value-words.ts';
+import { KINDS } from '../../model/evidence.ts';
 
 export interface Meaning {
   /** Where it stands in its document. */
@@ -68,9 +69,9 @@ export const partAt = (meaning: Meaning | undefined, ...keys: string[]): Meaning
 export const withoutPositions = (pointer: string): string => pointer.replace(/\/\d+(?=\/|$)/g, '');
 
 const SIGNED_KINDS = new Map<unknown, string>([
-  ['a2a-card', 'card'],
-  ['agent-descriptor', 'descriptor'],
-  ['sow-standing-proposal', 'terms'],
+  [KINDS.card, 'card'],
+  [KINDS.descriptor, 'descriptor'],
+  [KINDS.terms, 'terms'],
 ]);
 
 /** Whose key signed the card, the Descriptor and the terms. */

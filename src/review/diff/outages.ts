@@ -7,7 +7,7 @@ import type { Difference, Meaning } from './meaning.ts';
 import type { Side, Sides } from './side.ts';
 
 /** An agent may have many of these, so only its address tells which one could not be read. */
-const SEVERAL = new Set<unknown>([KINDS.terms, 'interface-definition']);
+const SEVERAL = new Set<unknown>([KINDS.terms, KINDS.interface]);
 
 /** The ids of one document's sources that the other could not read, and of those that only they lead to. */
 function lostSources(reading: JsonObject, failing: JsonObject): Set<unknown> {

@@ -1,6 +1,6 @@
 // Advice for a card's operator. It is never part of an AgentDoc.
 import { versionOf } from '../../dialects/a2a/endpoints.ts';
-import { cursorOver, recognise } from '../../dialects/recognise.ts';
+import { cardRoot, cursorOver, recognise } from '../../dialects/recognise.ts';
 import { webUrl } from '../../model/address.ts';
 import type { AgentDoc } from '../../model/document.ts';
 import type { Json } from '../../model/json.ts';
@@ -29,8 +29,7 @@ const SEVERITIES = ['error', 'warning', 'info'];
 const MOST_FINDINGS = 200;
 
 export function lintCard(file: Json, doc: AgentDoc): LintFinding[] {
-  const is = recognise(file);
-  const card = cursorOver(file, is.kind === 'card' ? is.root : '');
+  const card = cursorOver(file, cardRoot(recognise(file)));
   const linted = {
     card,
     doc,

@@ -1,7 +1,7 @@
 // For each silence, what to publish and where.
 import type { Json } from '../../model/json.ts';
 import { silencesOf } from '../../model/silence-words.ts';
-import { info, type Rule } from './finding.ts';
+import { info, type Rule, warning } from './finding.ts';
 
 const DESCRIPTOR = 'your Descriptor, at /.well-known/agent-descriptor.json (agentdoc init drafts one)';
 const TERMS = "signed terms, linked from the card's terms extension or the Descriptor's price_ref";
@@ -75,10 +75,9 @@ const OUT_OF_REACH = new Map([
 ]);
 
 export const silences: Rule = ({ doc }) => [
-  ...doc.unread.map(({ url, why, kind }) => ({
-    ...info('unread', '', `${url ?? kind} could not be read. ${why}`, 'Mend that source, or the link to it.'),
-    severity: 'warning' as const,
-  })),
+  ...doc.unread.map(({ url, why, kind }) =>
+    warning('unread', '', `${url ?? kind} could not be read. ${why}`, 'Mend that source, or the link to it.'),
+  ),
   ...silencesOf(doc)
     .filter(({ state }) => state === 'not_stated')
     .map(({ path, words }) => {
