@@ -4,34 +4,40 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-const CORE = ['signatures', 'net', 'samples', 'dialects', 'gather', 'assemble', 'review', 'store'];
+/**
+ * The folders of src/, from the lowest up. A folder may import from earlier rows and never from later ones.
+ * Folders in one row may import each other.
+ */
+const LAYERS = [
+  ['runtime', 'json', 'words', 'addresses'],
+  ['crypto'],
+  [
+    'document',
+    'topics',
+    'presentation',
+    'formats',
+    'checks',
+    'changes',
+    'comparison',
+    'components',
+    'net',
+    'probes',
+    'pipeline',
+    'store',
+    'app',
+  ],
+  ['mcp'],
+  ['server', 'pages'],
+  ['cli'],
+];
 
-/** What each folder of src/ may import, besides itself and model. */
-const MAY_IMPORT = {
-  model: [],
-  signatures: [],
-  net: [],
-  samples: [],
-  dialects: [],
-  gather: ['net', 'signatures', 'dialects'],
-  assemble: ['dialects'],
-  review: ['signatures', 'dialects'],
-  store: [],
-  app: CORE,
-  components: [],
-  pages: ['app', 'components'],
-  mcp: ['app'],
-  server: ['app', 'mcp'],
-  cli: ['app', 'server'],
-};
-
-const importDirections = Object.entries(MAY_IMPORT).map(([layer, allowed]) => {
-  const barred = Object.keys(MAY_IMPORT).filter((other) => ![layer, 'model', ...allowed].includes(other));
-  const message = `src/${layer} may import only: ${['model', ...allowed].join(', ')}.`;
+const importDirections = LAYERS.slice(0, -1).map((folders, index) => {
+  const later = LAYERS.slice(index + 1).flat();
+  const message = `src/${folders.join(', src/')} may not import from: ${later.join(', ')}.`;
   return {
-    files: [`src/${layer}/**`],
+    files: folders.map((folder) => `src/${folder}/**`),
     rules: {
-      'no-restricted-imports': ['error', { patterns: [{ regex: `^(\\.\\./)+(${barred.join('|')})/`, message }] }],
+      'no-restricted-imports': ['error', { patterns: [{ regex: `^(\\.\\./)+(${later.join('|')})/`, message }] }],
     },
   };
 });

@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { signCard } from '../src/signatures/sign.ts';
+import { signCard } from '../src/formats/a2a/signature/sign.ts';
 import { a2aEndpoint, cardUrl, newHost, newSigner } from '../tests/support/agents.js';
 import { BINARY, cleanEnv } from '../tests/support/site.js';
 import { call, medianTime } from './harness.mjs';

@@ -1,5 +1,5 @@
 // The longest that the event loop is held by inputs just inside the limits.
-import { signCard } from '../src/signatures/sign.ts';
+import { signCard } from '../src/formats/a2a/signature/sign.ts';
 import { cardFor, cardUrl, newHost, newSigner } from '../tests/support/agents.js';
 import { call } from './harness.mjs';
 import { asForm, cardOfSize, word, words } from './inputs.mjs';

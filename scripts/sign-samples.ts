@@ -2,13 +2,13 @@
 import { hash } from 'node:crypto';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import type { JsonObject } from '../src/model/json.ts';
-import { packagePath } from '../src/model/package-files.ts';
-import { valueAt } from '../src/model/pointer.ts';
-import { canonical, digestOf } from '../src/signatures/canonical.ts';
-import { base64url } from '../src/signatures/jws.ts';
-import { signCard, signDescriptor, signTerms } from '../src/signatures/sign.ts';
-import { createSigner, newPrivateKey, type Signer } from '../src/signatures/signer.ts';
+import { canonical, digestOf } from '../src/crypto/canonical.ts';
+import { base64url } from '../src/crypto/jws.ts';
+import { createSigner, newPrivateKey, type Signer } from '../src/crypto/signer.ts';
+import { signCard, signDescriptor, signTerms } from '../src/formats/a2a/signature/sign.ts';
+import { valueAt } from '../src/json/pointer.ts';
+import type { JsonObject } from '../src/json/values.ts';
+import { packagePath } from '../src/runtime/package-files.ts';
 
 const CARD = '.well-known/agent-card.json';
 const SIGNED_AT = '2026-08-04T14:02:11Z';

@@ -1,6 +1,6 @@
 // Writes schemas/ from the zod schemas that the routes use.
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { packagePath } from '../src/model/package-files.ts';
+import { packagePath } from '../src/runtime/package-files.ts';
 import { agentDocJsonSchema, openApi } from '../src/server/openapi.ts';
 import { ROUTES } from '../src/server/routes/registry.ts';
 

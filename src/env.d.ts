@@ -6,10 +6,10 @@ declare namespace App {
     /** Whom rate limits are charged to. */
     client: string;
     /** Logs a fault of ours, and gives the problem to show for any error. */
-    report: (error: unknown) => import('./model/problem.ts').Problem;
+    report: (error: unknown) => import('./runtime/problem.ts').Problem;
     /** For the error page. */
-    problem?: import('./model/problem.ts').Problem;
+    problem?: import('./runtime/problem.ts').Problem;
     /** For a page that is written to a file. */
-    standalone?: import('./model/view.ts').DocumentView;
+    standalone?: import('./presentation/document-view.ts').DocumentView;
   }
 }

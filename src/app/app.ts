@@ -1,19 +1,19 @@
 // The services that every use case is handed. There is one of each in a process.
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Opened } from '../model/opened.ts';
-import { Problem } from '../model/problem.ts';
-import { VERSION } from '../model/version.ts';
+import { createSigner } from '../crypto/signer.ts';
+import type { DocumentRecord } from '../document/record.ts';
 import { createHttpCache } from '../net/http-cache.ts';
 import { createNet } from '../net/net.ts';
-import { sampleTransport } from '../samples/transport.ts';
-import { createSigner } from '../signatures/signer.ts';
+import { sampleTransport } from '../net/sample-transport.ts';
+import { Problem } from '../runtime/problem.ts';
+import { VERSION } from '../runtime/version.ts';
 import { openEngine } from '../store/open.ts';
 import { createStore } from '../store/store.ts';
-import { readOrMakeKey } from './key-file.ts';
-import { createLimits } from './limits.ts';
-import { recentInMemory, recentInStore } from './recent.ts';
-import { type Settings, sqlitePath } from './settings.ts';
+import { recentInMemory, recentInStore } from './documents/recent.ts';
+import { readOrMakeKey } from './site/key-file.ts';
+import { createLimits } from './site/rate-limits.ts';
+import { type Settings, sqlitePath } from './site/settings.ts';
 
 export type App = Awaited<ReturnType<typeof createApp>>;
 
@@ -63,7 +63,7 @@ export async function createApp(
     /** Hears of a fault of ours that was worked around, and so reaches no caller. */
     onFault,
     /** Assemblies under way, which later requests for the same address join. */
-    underWay: new Map<string, Promise<Opened>>(),
+    underWay: new Map<string, Promise<DocumentRecord>>(),
     /** Goes up whenever a page that may be cached has gone out of date. */
     revision: 0,
     async close(): Promise<void> {

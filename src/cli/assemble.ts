@@ -1,9 +1,9 @@
-import { readContent, suppliedDocument } from '../app/content.ts';
-import { diffOpened } from '../app/history.ts';
-import { probingFor } from '../app/open-address.ts';
-import { parseRequirements, unmetRequirements } from '../app/requirements.ts';
-import { Problem } from '../model/problem.ts';
-import { changeInWords } from '../model/value-words.ts';
+import { diffRecords } from '../app/agents/history.ts';
+import { parseRequirements, unmetRequirements } from '../app/checking/requirements.ts';
+import { probingFor } from '../app/documents/open-address.ts';
+import { readContent, suppliedDocument } from '../app/documents/read-content.ts';
+import { changeInWords } from '../changes/change.ts';
+import { Problem } from '../runtime/problem.ts';
 import { standalonePage } from '../server/standalone.ts';
 import { pretty, readInput, say, writeOutput } from './terminal.ts';
 import { openInput, withApp } from './workspace.ts';
@@ -35,19 +35,19 @@ export async function assemble(input: string, options: Options): Promise<number>
     : {};
 
   return withApp(async (app) => {
-    const opened = await openInput(app, input, {
+    const record = await openInput(app, input, {
       probing: probingFor(options.probe),
       header: options.header,
       records,
       ...assembledBy,
     });
-    if (opened.origin === 'supplied' && records.length > 0)
+    if (record.origin === 'supplied' && records.length > 0)
       throw new Problem('unrecognised', "That is somebody else's AgentDoc, and --with cannot add to it.");
     const failures = [
-      ...unmetRequirements(opened, requirements),
-      ...(earlier ? await diffOpened(earlier, opened) : []).map(changeInWords),
+      ...unmetRequirements(record, requirements),
+      ...(earlier ? await diffRecords(earlier, record) : []).map(changeInWords),
     ];
-    writeOutput(options.html ? await standalonePage(app, opened) : pretty(opened.doc), options.out);
+    writeOutput(options.html ? await standalonePage(app, record) : pretty(record.doc), options.out);
     say(...failures);
     return failures.length > 0 ? 1 : 0;
   });

@@ -1,4 +1,4 @@
-import { checkFile } from '../app/check.ts';
+import { checkFile } from '../app/checking/check.ts';
 import { pretty, print, readInput, writeOutput } from './terminal.ts';
 
 export async function check(file: string, { json }: { json?: boolean }): Promise<number> {

@@ -1,6 +1,6 @@
 // How a command that could not run says so.
 import { CommanderError } from 'commander';
-import { isProblem, Problem } from '../model/problem.ts';
+import { isProblem, Problem } from '../runtime/problem.ts';
 import { pretty, say, writeOutput } from './terminal.ts';
 
 const COULD_NOT_RUN = 2;

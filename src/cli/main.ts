@@ -1,6 +1,6 @@
 // Each command loads its own code when it runs, so that a quick one starts quickly.
 import { Command } from 'commander';
-import { VERSION } from '../model/version.ts';
+import { VERSION } from '../runtime/version.ts';
 import { reportFailure } from './failure.ts';
 import { keepHeapLean } from './lean-heap.ts';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { readContent } from '../app/content.ts';
-import { draftFromCard, makeKey, signContent } from '../app/operator.ts';
-import { Problem } from '../model/problem.ts';
+import { readContent } from '../app/documents/read-content.ts';
+import { draftFromCard, makeKey, signContent } from '../app/publishing/own-files.ts';
+import { Problem } from '../runtime/problem.ts';
 import { pretty, readInput, say, writeOutput } from './terminal.ts';
 import { isAddress, openTyped, withApp } from './workspace.ts';
 

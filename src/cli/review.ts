@@ -1,12 +1,13 @@
-import { compareWith, splitAddresses } from '../app/compare.ts';
-import { readContent } from '../app/content.ts';
-import { cellInWords, rowsAsCsv } from '../app/csv.ts';
-import { diffOpened } from '../app/history.ts';
-import { lintContent, lintOf } from '../app/lint.ts';
-import { probingFor } from '../app/open-address.ts';
-import { Problem } from '../model/problem.ts';
-import { type Column, COLUMNS, type Row } from '../model/results.ts';
-import { changeInWords, counted } from '../model/value-words.ts';
+import { compareWith, splitAddresses } from '../app/agents/compare.ts';
+import { diffRecords } from '../app/agents/history.ts';
+import { lintContent, lintOf } from '../app/checking/lint.ts';
+import { probingFor } from '../app/documents/open-address.ts';
+import { readContent } from '../app/documents/read-content.ts';
+import { changeInWords } from '../changes/change.ts';
+import { cellInWords, rowsAsCsv } from '../comparison/csv.ts';
+import { type AgentRow, type Column, COLUMNS } from '../comparison/row.ts';
+import { Problem } from '../runtime/problem.ts';
+import { counted } from '../words/text.ts';
 import { pretty, print, readInput, showProgress, writeOutput } from './terminal.ts';
 import { isAddress, openInput, openTyped, withApp } from './workspace.ts';
 
@@ -34,14 +35,14 @@ export async function lint(input: string, { json, header }: { json?: boolean; he
 
 export async function diff(before: string, after: string, { json }: { json?: boolean }): Promise<number> {
   const changes = await withApp(async (app) =>
-    diffOpened(await openInput(app, before, { probing: 'task' }), await openInput(app, after, { probing: 'task' })),
+    diffRecords(await openInput(app, before, { probing: 'task' }), await openInput(app, after, { probing: 'task' })),
   );
   if (json) writeOutput(pretty({ changes }));
   else print(...(changes.length > 0 ? changes.map(changeInWords) : ['Nothing changed.']));
   return changes.length > 0 ? 1 : 0;
 }
 
-function rowInLines({ name, url, cells, error }: Row): string[] {
+function rowInLines({ name, url, cells, error }: AgentRow): string[] {
   if (error) return [url, `  ${error.detail}`, ''];
   const lines = Object.entries(COLUMNS).map(
     ([column, label]) => `  ${label.padEnd(18)} ${cellInWords(cells?.[column as Column])}`,

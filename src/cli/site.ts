@@ -1,6 +1,6 @@
 // Commands for whoever runs a site.
-import { readSettings } from '../app/settings.ts';
-import { copyToPostgres, removeFromSite } from '../app/upkeep.ts';
+import { readSettings } from '../app/site/settings.ts';
+import { copyToPostgres, removeFromSite } from '../app/site/upkeep.ts';
 import { serve as runSite } from '../server/serve.ts';
 import { pretty, print, say, writeOutput } from './terminal.ts';
 

@@ -1,15 +1,16 @@
 // Reading and writing, for every command.
 import { existsSync, readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
-import { REQUEST_BYTES, sizeInWords } from '../model/limits.ts';
-import type { Progress } from '../model/opened.ts';
-import { overLimit } from '../model/parse.ts';
-import { Problem } from '../model/problem.ts';
-import { reveal } from '../model/invisible.ts';
-import { escapeUnit } from '../model/json.ts';
+import { overLimit } from '../json/parse.ts';
+import { escapeUnit } from '../json/values.ts';
+import { REQUEST_BYTES, sizeInWords } from '../runtime/limits.ts';
+import { Problem } from '../runtime/problem.ts';
+import type { Progress } from '../runtime/progress.ts';
+import { escapeInvisible } from '../words/invisible.ts';
 
 /** An agent's words must not move the cursor, recolour the terminal or start a line of their own. */
-const asText = (lines: string[]) => lines.map((line) => `${reveal(line).replace(/[\t\r\n]+/g, ' ')}\n`).join('');
+const asText = (lines: string[]) =>
+  lines.map((line) => `${escapeInvisible(line).replace(/[\t\r\n]+/g, ' ')}\n`).join('');
 
 export const print = (...lines: string[]): void => void process.stdout.write(asText(lines));
 export const say = (...lines: string[]): void => void process.stderr.write(asText(lines));

@@ -2,11 +2,11 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { type App, createApp } from '../app/app.ts';
-import { type AssemblyOptions, assembleAddress, assembleCard, parseAddress } from '../app/assembly.ts';
-import { readContent, refuseUnknown, suppliedDocument } from '../app/content.ts';
-import { readSettings } from '../app/settings.ts';
-import type { Opened } from '../model/opened.ts';
-import { Problem } from '../model/problem.ts';
+import { assembleAddress, assembleCard, type AssemblyOptions, parseAddress } from '../app/documents/assemble.ts';
+import { readContent, refuseUnknown, suppliedDocument } from '../app/documents/read-content.ts';
+import { readSettings } from '../app/site/settings.ts';
+import type { DocumentRecord } from '../document/record.ts';
+import { Problem } from '../runtime/problem.ts';
 import { isFile, readInput, showProgress } from './terminal.ts';
 
 /** The user's own key and probe log. A DATABASE_URL in their environment is likely some other program's. */
@@ -36,7 +36,7 @@ export const isAddress = (input: string): boolean =>
 export type InputOptions = AssemblyOptions & { header?: string[] };
 
 /** The typed origin may be private, and it alone gets the user's headers. */
-export function openTyped(app: App, typed: string, { header = [], ...options }: InputOptions): Promise<Opened> {
+export function openTyped(app: App, typed: string, { header = [], ...options }: InputOptions): Promise<DocumentRecord> {
   const address = parseAddress(typed);
   const trust = { origin: address.origin, headers: Object.fromEntries(header.map(parseHeader)) };
   return assembleAddress(app, address, {
@@ -47,7 +47,7 @@ export function openTyped(app: App, typed: string, { header = [], ...options }: 
   });
 }
 
-export async function openInput(app: App, input: string, options: InputOptions = {}): Promise<Opened> {
+export async function openInput(app: App, input: string, options: InputOptions = {}): Promise<DocumentRecord> {
   if (isAddress(input)) return openTyped(app, input, options);
   const content = readContent(await readInput(input));
   if (content.is.kind !== 'card') return suppliedDocument(content) ?? refuseUnknown(content);

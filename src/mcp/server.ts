@@ -3,10 +3,10 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js';
 import { type CallToolResult, ErrorCode } from '@modelcontextprotocol/sdk/types.js';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
-import type { Json } from '../model/json.ts';
-import { BUNDLE_LIMIT } from '../model/limits.ts';
-import { parseJson } from '../model/parse.ts';
-import { VERSION } from '../model/version.ts';
+import { parseJson } from '../json/parse.ts';
+import type { Json } from '../json/values.ts';
+import { BUNDLE_LIMIT } from '../runtime/limits.ts';
+import { VERSION } from '../runtime/version.ts';
 import { type Caller, TOOLS } from './tools.ts';
 
 const NOTICE =

@@ -1,14 +1,14 @@
 import { z } from 'zod';
+import { searchAgents } from '../app/agents/directory.ts';
+import { diffStored } from '../app/agents/history.ts';
 import type { App } from '../app/app.ts';
-import { checkContent, readChecked } from '../app/check.ts';
-import { searchAgents } from '../app/directory.ts';
-import { findDocument } from '../app/documents.ts';
-import { diffStored } from '../app/history.ts';
-import { openAddress, probingFor } from '../app/open-address.ts';
-import type { Opened } from '../model/opened.ts';
-import { Problem } from '../model/problem.ts';
-import { addressRequest, diffRequest, searchRequest } from '../model/requests.ts';
-import { anyJson } from '../model/results.ts';
+import { checkContent, readChecked } from '../app/checking/check.ts';
+import { findDocument } from '../app/documents/find.ts';
+import { openAddress, probingFor } from '../app/documents/open-address.ts';
+import { addressRequest, diffRequest, searchRequest } from '../app/requests.ts';
+import type { DocumentRecord } from '../document/record.ts';
+import { anyJson } from '../json/schema.ts';
+import { Problem } from '../runtime/problem.ts';
 
 export interface Caller {
   app: App;
@@ -34,14 +34,14 @@ const tool = <Input extends z.ZodObject>(
 
 const id = z.string().describe("A document's id: the last part of its permalink.");
 
-const described = ({ origin }: Caller, opened: Opened) => ({
-  id: opened.id,
-  permalink: `${origin}/d/${opened.id}`,
+const described = ({ origin }: Caller, record: DocumentRecord) => ({
+  id: record.id,
+  permalink: `${origin}/d/${record.id}`,
   assembled:
-    opened.origin === 'supplied'
+    record.origin === 'supplied'
       ? 'Elsewhere. Its "verified" and "confirmed" are its own claims, not checked here.'
       : 'By this site.',
-  agentdoc: opened.doc,
+  agentdoc: record.doc,
 });
 
 export const TOOLS: Record<string, Tool> = {

@@ -1,7 +1,7 @@
 import { lookup as systemLookup } from 'node:dns';
 import { isIP, type LookupFunction } from 'node:net';
 import { buildConnector } from 'undici';
-import { isPublicIp } from '../model/address.ts';
+import { isPublicIp } from '../addresses/web-address.ts';
 import { privateAddress } from './failure.ts';
 
 /** Judges the very addresses that will be dialled, so a name cannot answer differently the second time. */

@@ -2,10 +2,10 @@
 import { Resolver } from 'node:dns/promises';
 import type { LookupFunction } from 'node:net';
 import { Agent } from 'undici';
-import type { HttpReply, HttpRequest, Transport } from '../model/transport.ts';
-import { guardedConnector } from './guard.ts';
 import { NetFailure } from './failure.ts';
+import { guardedConnector } from './guard.ts';
 import { type Bounds, send } from './send.ts';
+import type { HttpReply, HttpRequest, Transport } from './transport.ts';
 
 export interface NetOptions {
   userAgent: string;

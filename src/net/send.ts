@@ -2,9 +2,9 @@
 import { promisify } from 'node:util';
 import { brotliDecompress, unzip } from 'node:zlib';
 import type { Dispatcher } from 'undici';
-import { DOCUMENT_LIMIT, sizeInWords, SOURCE_LIMIT } from '../model/limits.ts';
-import type { HttpReply, HttpRequest } from '../model/transport.ts';
+import { DOCUMENT_LIMIT, sizeInWords, SOURCE_LIMIT } from '../runtime/limits.ts';
 import { asFailure, NetFailure } from './failure.ts';
+import type { HttpReply, HttpRequest } from './transport.ts';
 
 export interface Bounds {
   maxBytes: number;

@@ -1,9 +1,9 @@
 // The requests of one assembly, which share one budget.
-import { webUrl } from '../model/address.ts';
-import { ASSEMBLY_LIMIT, MAX_REDIRECTS, sizeInWords, SOURCE_LIMIT } from '../model/limits.ts';
-import type { HttpReply, HttpRequest } from '../model/transport.ts';
+import { webUrl } from '../addresses/web-address.ts';
+import { ASSEMBLY_LIMIT, MAX_REDIRECTS, sizeInWords, SOURCE_LIMIT } from '../runtime/limits.ts';
 import { asFailure, NetFailure } from './failure.ts';
 import type { Net } from './net.ts';
+import type { HttpReply, HttpRequest } from './transport.ts';
 
 export interface Ask extends Partial<Omit<HttpRequest, 'url'>> {
   maxBytes?: number;

@@ -1,6 +1,6 @@
 import type { AstroGlobal } from 'astro';
-import { breathe } from '../model/breathe.ts';
-import type { Problem } from '../model/problem.ts';
+import { yieldToEventLoop } from '../runtime/event-loop.ts';
+import type { Problem } from '../runtime/problem.ts';
 
 export function refuse(page: AstroGlobal, problem: Problem): Problem {
   page.response.status = problem.status;
@@ -15,9 +15,9 @@ export async function attempt<Result>(
   { isPublic = false } = {},
 ): Promise<Result | Problem> {
   try {
-    await breathe();
+    await yieldToEventLoop();
     const result = await work();
-    await breathe();
+    await yieldToEventLoop();
     page.response.headers.set('cache-control', isPublic ? 'public, max-age=30' : 'no-store');
     return result;
   } catch (error) {

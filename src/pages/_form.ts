@@ -1,4 +1,4 @@
-import { Problem } from '../model/problem.ts';
+import { Problem } from '../runtime/problem.ts';
 
 export async function readForm(request: Request): Promise<FormData> {
   try {

@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import { brotliCompress, brotliCompressSync, constants, gzip, gzipSync } from 'node:zlib';
 import { LRUCache } from 'lru-cache';
 import Negotiator from 'negotiator';
-import type { Problem } from '../model/problem.ts';
+import type { Problem } from '../runtime/problem.ts';
 import type { Answer } from './route.ts';
 
 const PAGE_POLICY =

@@ -1,5 +1,5 @@
 import { extname } from 'node:path';
-import { readPackageFolder } from '../model/package-files.ts';
+import { readPackageFolder } from '../runtime/package-files.ts';
 import type { Answer } from './route.ts';
 
 const TYPES = new Map([

@@ -1,11 +1,12 @@
 // RFC 4287.
-import type { AgentPage, TimelineEntry } from '../app/history.ts';
-import { reveal } from '../model/invisible.ts';
-import { changeInWords, clipped, counted } from '../model/value-words.ts';
+import type { AgentPage, TimelineEntry } from '../app/agents/history.ts';
+import { changeInWords } from '../changes/change.ts';
+import { escapeInvisible } from '../words/invisible.ts';
+import { clipped, counted } from '../words/text.ts';
 
-/** `reveal` also takes out the control characters that XML forbids. */
+/** `escapeInvisible` also takes out the control characters that XML forbids. */
 const xml = (text: string) =>
-  reveal(text)
+  escapeInvisible(text)
     .replace(/[\ufffe\uffff]/g, '')
     .replace(/[&<>"]/g, (special) => `&#${special.charCodeAt(0)};`);
 

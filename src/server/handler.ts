@@ -1,8 +1,8 @@
 // The front door: cached pages and files first, then the API's routes, then Astro.
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import type { App } from '../app/app.ts';
-import { breathe } from '../model/breathe.ts';
-import { Problem } from '../model/problem.ts';
+import { yieldToEventLoop } from '../runtime/event-loop.ts';
+import { Problem } from '../runtime/problem.ts';
 import { encode, type Encoded, encodingFor, problemAnswer, send } from './answer.ts';
 import { readAssets } from './assets.ts';
 import type { Log } from './log.ts';
@@ -46,7 +46,7 @@ export function createHandler(app: App, log: Log): RequestListener {
     }
     const body = method === 'POST' ? await readRequestBody(request) : NO_BODY;
     const client = clientOf(request, app.settings);
-    await breathe();
+    await yieldToEventLoop();
     return found.answer({ app, url, params: match.params, client, body, request, response, report });
   }
 

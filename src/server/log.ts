@@ -1,7 +1,7 @@
 // One line of JSON for each request and each fault. Nothing that a visitor typed or pasted gets in.
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { destination, pino } from 'pino';
-import { asProblem, type Problem } from '../model/problem.ts';
+import { asProblem, type Problem } from '../runtime/problem.ts';
 
 /** The path alone, less any permalink: a query string may hold a token, and an unlisted id is a secret too. */
 const loggedPath = (target: string) =>

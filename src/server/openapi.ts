@@ -1,8 +1,8 @@
 // The OpenAPI file and the JSON Schema, generated from the schemas that the routes themselves use.
 import { z } from 'zod';
-import { agentDocSchema } from '../model/document.ts';
-import { PROBLEMS } from '../model/problem.ts';
-import { VERSION } from '../model/version.ts';
+import { agentDocSchema } from '../document/schema/agentdoc.ts';
+import { PROBLEMS } from '../runtime/problem.ts';
+import { VERSION } from '../runtime/version.ts';
 import type { Route } from './route.ts';
 
 const problemSchema = z

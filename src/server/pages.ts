@@ -1,5 +1,6 @@
 import { pathToFileURL } from 'node:url';
-import { packagePath } from '../model/package-files.ts';
+import type { App } from '../app/app.ts';
+import { packagePath } from '../runtime/package-files.ts';
 import type { render } from './astro-entry.ts';
 import type { Answer } from './route.ts';
 

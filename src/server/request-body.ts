@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
-import { REQUEST_BYTES, sizeInWords } from '../model/limits.ts';
-import { Problem } from '../model/problem.ts';
+import { REQUEST_BYTES, sizeInWords } from '../runtime/limits.ts';
+import { Problem } from '../runtime/problem.ts';
 
 /** All requests together, so that many slow uploads cannot fill the memory. */
 const MOST_BUFFERED = 6 * REQUEST_BYTES;

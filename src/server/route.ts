@@ -1,10 +1,10 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { z } from 'zod';
 import type { App } from '../app/app.ts';
-import { REQUEST_BYTES } from '../model/limits.ts';
-import { parseJson } from '../model/parse.ts';
-import type { Problem } from '../model/problem.ts';
-import { fromQuery, validated } from '../model/requests.ts';
+import { fromQuery, validated } from '../app/requests.ts';
+import { parseJson } from '../json/parse.ts';
+import { REQUEST_BYTES } from '../runtime/limits.ts';
+import type { Problem } from '../runtime/problem.ts';
 
 /** One request, as a route sees it. */
 export interface Call {

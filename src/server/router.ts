@@ -1,4 +1,4 @@
-import { Problem } from '../model/problem.ts';
+import { Problem } from '../runtime/problem.ts';
 import type { Route } from './route.ts';
 
 export interface Match {

@@ -1,12 +1,12 @@
 import type { App } from '../app/app.ts';
-import { previewOf } from '../app/view.ts';
-import type { Opened } from '../model/opened.ts';
-import { hash } from 'node:crypto';
+import { previewOf } from '../app/documents/view.ts';
+import type { DocumentRecord } from '../document/record.ts';
 import { readAssets } from './assets.ts';
 import { renderPage } from './pages.ts';
+import { hash } from 'node:crypto';
 
 /** A document's page as one file, with its styles and script inside it and a policy that allows only those. */
-export async function standalonePage(app: App, opened: Opened): Promise<string> {
+export async function standalonePage(app: App, record: DocumentRecord): Promise<string> {
   const report = (error: unknown) => {
     throw error;
   };
@@ -15,7 +15,7 @@ export async function standalonePage(app: App, opened: Opened): Promise<string> 
     url: new URL('http://localhost/standalone'),
     client: '',
     report,
-    standalone: await previewOf(app, opened),
+    standalone: await previewOf(app, record),
   });
   const assets = readAssets();
   const allowed = { style: [] as string[], script: [] as string[] };

@@ -1,8 +1,8 @@
 // Who is asking, and under what address. Forwarded headers are believed only where the settings say so.
 import ipaddr from 'ipaddr.js';
 import type { IncomingMessage } from 'node:http';
-import type { Settings } from '../app/settings.ts';
-import { Problem } from '../model/problem.ts';
+import type { Settings } from '../app/site/settings.ts';
+import { Problem } from '../runtime/problem.ts';
 
 /** Each trusted proxy appends one address, so the client's is counted from the right. Some add its port. */
 function forwardedAddress({ headers }: IncomingMessage, trustedProxies: number): string | undefined {

@@ -1,5 +1,5 @@
 import { type Kysely, sql } from 'kysely';
-import { Problem } from '../model/problem.ts';
+import { Problem } from '../runtime/problem.ts';
 import type { Engine } from './engine.ts';
 import { TABLE_KEYS } from './tables.ts';
 

@@ -1,9 +1,9 @@
-import type { Opened, SourceBytes } from '../model/opened.ts';
+import type { DocumentRecord, SourceBytes } from '../document/record.ts';
 import type { Database } from './engine.ts';
 
-export type Stored = Omit<Opened, 'sources' | 'doc'>;
+export type StoredDocument = Omit<DocumentRecord, 'sources' | 'doc'>;
 
-export async function findDocument(db: Database, id: string): Promise<Stored | 'removed' | undefined> {
+export async function findDocument(db: Database, id: string): Promise<StoredDocument | 'removed' | undefined> {
   const row = await db.selectFrom('documents').selectAll().where('id', '=', id).executeTakeFirst();
   if (!row) return undefined;
   return row.removed_at ? 'removed' : { id, json: row.json, origin: row.origin, agentUrl: row.agent_url ?? undefined };
@@ -31,7 +31,7 @@ async function insertSources(db: Database, id: string, sources: SourceBytes[]): 
 /** Whoever stored a document first decides what it is; later comers can only add what it lacked. */
 export async function insertDocument(
   db: Database,
-  { id, json, origin, agentUrl, sources }: Opened,
+  { id, json, origin, agentUrl, sources }: DocumentRecord,
 ): Promise<'created' | 'known' | 'removed'> {
   const { numInsertedOrUpdatedRows: isNew } = await db
     .insertInto('documents')
@@ -60,7 +60,7 @@ export async function findSources(db: Database, id: string, sourceId?: string): 
 }
 
 /** Empties a document, and deletes its place in history and every source that no other document holds. */
-export async function removeDocument(db: Database, { id, agentUrl = '' }: Stored): Promise<void> {
+export async function removeDocument(db: Database, { id, agentUrl = '' }: StoredDocument): Promise<void> {
   const emptied = { removed_at: new Date().toISOString(), json: '', agent_url: null };
   await db.updateTable('documents').set(emptied).where('id', '=', id).execute();
   await db.deleteFrom('snapshots').where('agent_url', '=', agentUrl).where('document_id', '=', id).execute();

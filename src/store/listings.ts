@@ -1,10 +1,5 @@
-import type { Row } from '../model/results.ts';
+import type { AgentRow, Listing } from '../comparison/row.ts';
 import type { Database } from './engine.ts';
-
-export interface Listing {
-  row: Row;
-  terms: string[];
-}
 
 export async function isListed(db: Database, agentUrl: string): Promise<boolean> {
   return (
@@ -13,7 +8,7 @@ export async function isListed(db: Database, agentUrl: string): Promise<boolean>
 }
 
 /** An agent keeps its place in the directory when its document is replaced. */
-export async function putListing(db: Database, { row, terms }: Listing): Promise<void> {
+export async function putListing(db: Database, { row, searchKeys }: Listing): Promise<void> {
   const latest = { document_id: row.id ?? '', row: JSON.stringify(row) };
   const { seq } = await db
     .insertInto('listings')
@@ -22,10 +17,10 @@ export async function putListing(db: Database, { row, terms }: Listing): Promise
     .returning('seq')
     .executeTakeFirstOrThrow();
   await db.deleteFrom('listing_terms').where('listing', '=', seq).execute();
-  if (terms.length > 0)
+  if (searchKeys.length > 0)
     await db
       .insertInto('listing_terms')
-      .values(terms.map((term) => ({ term, listing: seq })))
+      .values(searchKeys.map((term) => ({ term, listing: seq })))
       .execute();
 }
 
@@ -88,12 +83,12 @@ export async function searchListings(
   terms: string[],
   after: number,
   limit: number,
-): Promise<{ seq: number; row: Row }[]> {
+): Promise<{ seq: number; row: AgentRow }[]> {
   const [rarest, ...others] = await byRarity(db, [...new Set(terms)], after);
   const all = db.selectFrom('listings').select(['seq', 'row']).orderBy('seq');
   const page =
     rarest === undefined
       ? all.where('seq', '>', after).limit(limit)
       : all.where('seq', 'in', listingsWith(db, rarest, others, after, limit));
-  return (await page.execute()).map(({ seq, row }) => ({ seq, row: JSON.parse(row) as Row }));
+  return (await page.execute()).map(({ seq, row }) => ({ seq, row: JSON.parse(row) as AgentRow }));
 }

@@ -1,5 +1,5 @@
 // Holds the store to its size. Measuring is slow on PostgreSQL, so between measurements the writes are added up.
-import { Problem } from '../model/problem.ts';
+import { Problem } from '../runtime/problem.ts';
 
 const MEASURE_EVERY_MS = 5000;
 const FULL =

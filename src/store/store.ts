@@ -1,12 +1,20 @@
 // Keep, find, search. Any fault below this line reaches the caller as one clear 503.
-import type { Opened } from '../model/opened.ts';
-import { Problem } from '../model/problem.ts';
+import type { Listing } from '../comparison/row.ts';
+import type { DocumentRecord } from '../document/record.ts';
+import { Problem } from '../runtime/problem.ts';
 import { findComparison, insertComparison } from './comparisons.ts';
-import { findDocument, findSize, findSources, insertDocument, removeDocument, type Stored } from './documents.ts';
+import {
+  findDocument,
+  findSize,
+  findSources,
+  insertDocument,
+  removeDocument,
+  type StoredDocument,
+} from './documents.ts';
 import type { Database, Engine } from './engine.ts';
+import { fillEntry, findEntry, replaceEntry, reserveEntry } from './expiring-entries.ts';
 import { findRuns, findSnapshots, insertSnapshot, type Snapshot } from './history.ts';
-import { dropListing, isListed, type Listing, putListing, searchListings } from './listings.ts';
-import { recallMemo, recordMemo, replaceMemo, reserveMemo } from './memos.ts';
+import { dropListing, isListed, putListing, searchListings } from './listings.ts';
 import { createQuota } from './quota.ts';
 import { findKeys, insertKey } from './site-keys.ts';
 import { createWriter, type Writer } from './writer.ts';
@@ -23,8 +31,8 @@ interface Entries {
 }
 
 /** `overtaken`: the document is stored, but another took its place in history, so its entries have to be made again. */
-async function saveDocument(db: Database, opened: Opened, { snapshot, listing }: Entries) {
-  const outcome = await insertDocument(db, opened);
+async function insertWithEntries(db: Database, record: DocumentRecord, { snapshot, listing }: Entries) {
+  const outcome = await insertDocument(db, record);
   if (outcome === 'removed') return outcome;
   if (snapshot && !(await insertSnapshot(db, snapshot))) return 'overtaken';
   if (listing) await putListing(db, listing);
@@ -47,14 +55,14 @@ export function createStore(engine: Engine, maxBytes: number) {
 
   return {
     /** Resolves once it is on disk. */
-    save(opened: Opened, entries: Entries = {}) {
-      const size = opened.sources.reduce((sum, { bytes }) => sum + bytes.length, opened.json.length);
-      return grow((db) => saveDocument(db, opened, entries), size);
+    save(record: DocumentRecord, entries: Entries = {}) {
+      const size = record.sources.reduce((sum, { bytes }) => sum + bytes.length, record.json.length);
+      return grow((db) => insertWithEntries(db, record, entries), size);
     },
     find: (id: string) => read((db) => findDocument(db, id)),
     sizeOf: (id: string) => read((db) => findSize(db, id)),
     sources: (id: string, sourceId?: string) => read((db) => findSources(db, id, sourceId)),
-    async remove(stored: Stored) {
+    async remove(stored: StoredDocument) {
       await write(async (db) => {
         // Otherwise a source could be deleted just as a new document comes to rely on it.
         await engine.excludeWriters(db);
@@ -78,12 +86,12 @@ export function createStore(engine: Engine, maxBytes: number) {
     addKey: (nkey: string) => write((db) => insertKey(db, nkey)),
     keys: () => read(findKeys),
 
-    memos: {
-      reserve: (key: string, until: Date, now: Date) => write((db) => reserveMemo(db, key, until, now)),
-      record: (key: string, value: string) => write((db) => recordMemo(db, key, value)),
+    expiringEntries: {
+      reserve: (key: string, until: Date, now: Date) => write((db) => reserveEntry(db, key, until, now)),
+      record: (key: string, value: string) => write((db) => fillEntry(db, key, value)),
       replace: (key: string, value: string, until: Date, now: Date) =>
-        write((db) => replaceMemo(db, key, value, until, now)),
-      recall: (key: string, now: Date) => read((db) => recallMemo(db, key, now)),
+        write((db) => replaceEntry(db, key, value, until, now)),
+      recall: (key: string, now: Date) => read((db) => findEntry(db, key, now)),
     },
 
     /** Fails unless the database answers, and would still be there after a restart. */

@@ -1,5 +1,5 @@
 import type { Generated } from 'kysely';
-import type { Origin } from '../model/opened.ts';
+import type { Origin } from '../document/record.ts';
 
 /** Signed JSON is kept as text, so that it comes back byte for byte. Flags are 0 or 1 on both engines. */
 export interface Tables {

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { leavesOf } from '../../src/model/pointer.ts';
-import { canonical, withoutSignatures } from '../../src/signatures/canonical.ts';
+import { canonical, withoutSignatures } from '../../src/crypto/canonical.ts';
+import { leavesOf } from '../../src/json/pointer.ts';
 import { newSigner, servePlain, serveSigned, termsFor } from '../support/agents.js';
 import { useSite } from '../support/use-site.js';
 import { status } from '../support/web.js';

@@ -1,7 +1,7 @@
 // Invented agents for the stand-in web.
-import { canonical, digestOf } from '../../src/signatures/canonical.ts';
-import { signCard, signDescriptor, signTerms } from '../../src/signatures/sign.ts';
-import { createSigner, newPrivateKey } from '../../src/signatures/signer.ts';
+import { canonical, digestOf } from '../../src/crypto/canonical.ts';
+import { createSigner, newPrivateKey } from '../../src/crypto/signer.ts';
+import { signCard, signDescriptor, signTerms } from '../../src/formats/a2a/signature/sign.ts';
 
 let made = 0;
 export const newHost = () => `agent-${++made}.test`;

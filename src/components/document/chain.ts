@@ -1,10 +1,10 @@
 // What vouches for what, as a tree. A link with a gap is one that nothing signed holds together.
-import { webUrl } from '../../model/address.ts';
-import { KINDS } from '../../model/evidence.ts';
-import { asText, type Json, type JsonObject, objectsIn } from '../../model/json.ts';
-import { reveal } from '../../model/invisible.ts';
-import { clipped } from '../../model/value-words.ts';
-import { mainSource } from '../../model/source-words.ts';
+import { webUrl } from '../../addresses/web-address.ts';
+import { KINDS } from '../../document/evidence.ts';
+import { mainSource } from '../../document/source-words.ts';
+import { asText, type Json, type JsonObject, objectsIn } from '../../json/values.ts';
+import { escapeInvisible } from '../../words/invisible.ts';
+import { clipped } from '../../words/text.ts';
 
 export interface Link {
   name: string;
@@ -45,7 +45,7 @@ export function chainOf(doc: JsonObject): Link[] {
   const add = (link: Omit<Link, 'depth'>) =>
     links.push({
       ...link,
-      name: clipped(reveal(link.name), 40),
+      name: clipped(escapeInvisible(link.name), 40),
       depth: link.parent === undefined ? 0 : (links[link.parent]?.depth ?? 0) + 1,
     }) - 1;
 

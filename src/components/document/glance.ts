@@ -1,15 +1,16 @@
 // The first screen's four answers.
-import { KINDS } from '../../model/evidence.ts';
-import { asList, asObject, asText, type Json, type JsonObject, objectsIn } from '../../model/json.ts';
-import { moneyInWords, priceLines } from '../../model/money.ts';
-import { OFFERING_LISTS } from '../../model/open-offering.ts';
-import { valueAt } from '../../model/pointer.ts';
-import { silenceAt } from '../../model/silence.ts';
-import { cautionFor, mainSource, signatureInWords } from '../../model/source-words.ts';
-import { clipped, counted, ownWordsInBrief, timeInWords } from '../../model/value-words.ts';
-import type { Badge } from '../facts/line.ts';
-import { exchangesIn, offeringsIn } from '../facts/presentations.ts';
-import type { Voice } from '../facts/voice.ts';
+import { KINDS } from '../../document/evidence.ts';
+import { OFFERING_LISTS } from '../../document/offerings.ts';
+import { moneyInWords, priceLines } from '../../document/price-words.ts';
+import { silenceAt } from '../../document/silence.ts';
+import { cautionFor, mainSource, signatureInWords } from '../../document/source-words.ts';
+import { ownWordsInBrief } from '../../document/value-words.ts';
+import { valueAt } from '../../json/pointer.ts';
+import { asList, asObject, asText, type Json, type JsonObject, objectsIn } from '../../json/values.ts';
+import type { Attribution } from '../../presentation/attribution.ts';
+import type { Badge } from '../../presentation/line.ts';
+import { exchangesIn, offeringsIn } from '../../presentation/section-layouts.ts';
+import { clipped, counted, timeInWords } from '../../words/text.ts';
 
 export interface Glance {
   label: string;
@@ -67,7 +68,7 @@ function amountIn(price: Json | undefined): string | undefined {
   return priceLines(price)[0]?.text ?? (typeof value === 'number' ? moneyInWords(value, currency) : asText(price));
 }
 
-function price(doc: JsonObject, voice: Voice): Glance {
+function price(doc: JsonObject, attribution: Attribution): Glance {
   const { menu, own_words } = asObject(valueAt(doc, '/sections/sells'));
   const byOffering = pricesOfOfferings(doc);
   const forAll = [
@@ -80,7 +81,7 @@ function price(doc: JsonObject, voice: Voice): Glance {
   const first = valueAt(doc, at);
   const amount = amountIn(first);
   const unpriced = forAll.length > 0 ? 0 : byOffering.filter((place) => !place).length;
-  const mark = voice.markOf(at);
+  const mark = attribution.markOf(at);
   const notes = [
     others.length > 0 && `and ${counted(others.length, 'other price')}`,
     unpriced > 0 && `for ${byOffering.length - unpriced} of ${counted(byOffering.length, 'offering')} only`,
@@ -92,7 +93,7 @@ function price(doc: JsonObject, voice: Voice): Glance {
   return { label: 'Price', href: '#sells', text, note: notes.filter(Boolean).join('; ') };
 }
 
-function answers(doc: JsonObject, voice: Voice): Glance {
+function answers(doc: JsonObject, attribution: Attribution): Glance {
   const exchanges = exchangesIn(valueAt(doc, '/sections/asked'));
   const glance = { label: 'Does it answer?', href: exchanges.length > 0 ? '#asked' : '#not-stated' };
   for (const state of ['failed', 'confirmed']) {
@@ -100,7 +101,7 @@ function answers(doc: JsonObject, voice: Voice): Glance {
     if (found.length === 0) continue;
     const [earliest = 'no time given'] = found.flatMap((exchange) => asText(exchange[`${state}_at`]) ?? []).sort();
     const note = `for ${found.length} of ${counted(exchanges.length, 'exchange')}, ${clipped(timeInWords(earliest), 40)}`;
-    return { ...glance, badge: voice.stateBadge(state, undefined, true), note };
+    return { ...glance, badge: attribution.stateBadge(state, undefined, true), note };
   }
   const wasAsked = exchanges.some(({ observed_by }) => observed_by);
   const why = objectsIn(doc.notes).find(({ code }) => code === 'not-probed')?.text;
@@ -112,7 +113,7 @@ function answers(doc: JsonObject, voice: Voice): Glance {
   };
 }
 
-function signature(doc: JsonObject, voice: Voice): Glance {
+function signature(doc: JsonObject, attribution: Attribution): Glance {
   const source = mainSource(doc);
   if (!source) return { label: 'Signature', href: '#sources', text: 'No card or Descriptor' };
   const { whose, gap } = signatureInWords(source, doc);
@@ -120,14 +121,14 @@ function signature(doc: JsonObject, voice: Voice): Glance {
   return {
     label: source.kind === KINDS.card ? 'Card signature' : 'Descriptor signature',
     href: '#sources',
-    badge: voice.signatureBadge(source),
+    badge: attribution.signatureBadge(source),
     note,
   };
 }
 
-export const glanceOf = (doc: JsonObject, voice: Voice): Glance[] => [
+export const glanceOf = (doc: JsonObject, attribution: Attribution): Glance[] => [
   offers(doc),
-  price(doc, voice),
-  answers(doc, voice),
-  signature(doc, voice),
+  price(doc, attribution),
+  answers(doc, attribution),
+  signature(doc, attribution),
 ];

@@ -1,15 +1,15 @@
-import { webUrl } from '../../model/address.ts';
-import { asText, type JsonObject } from '../../model/json.ts';
-import { valueAt } from '../../model/pointer.ts';
-import { mainSource } from '../../model/source-words.ts';
-import { reveal } from '../../model/invisible.ts';
-import { clipped, timeInWords } from '../../model/value-words.ts';
-import type { DocumentView } from '../../model/view.ts';
-import type { Badge } from '../facts/line.ts';
+import { webUrl } from '../../addresses/web-address.ts';
+import { mainSource } from '../../document/source-words.ts';
+import { valueAt } from '../../json/pointer.ts';
+import { asText, type JsonObject } from '../../json/values.ts';
+import type { DocumentView } from '../../presentation/document-view.ts';
+import type { Badge } from '../../presentation/line.ts';
+import { escapeInvisible } from '../../words/invisible.ts';
+import { clipped, timeInWords } from '../../words/text.ts';
 
 const textAt = (doc: JsonObject, ...pointers: string[]) => {
   const found = pointers.map((pointer) => asText(valueAt(doc, pointer))).find(Boolean);
-  return found && reveal(found);
+  return found && escapeInvisible(found);
 };
 
 export function headingOf({ doc }: Pick<DocumentView, 'doc'>) {
@@ -22,7 +22,7 @@ export function headingOf({ doc }: Pick<DocumentView, 'doc'>) {
     operator: clipped(textAt(doc, '/sections/identity/operator', '/sections/identity/organization_name') ?? '', 200),
     host: webUrl(mainSource(doc)?.url)?.host,
     description: textAt(doc, '/sections/identity/description', '/sections/identity/does', '/sections/identity/summary'),
-    assembled: at && clipped(reveal(timeInWords(at)), 60),
+    assembled: at && clipped(escapeInvisible(timeInWords(at)), 60),
   };
 }
 

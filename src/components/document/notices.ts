@@ -1,11 +1,11 @@
 // What a reader should know before believing the rest.
-import { asObject, asText, type JsonObject, objectsIn, textsIn } from '../../model/json.ts';
-import { valueAt } from '../../model/pointer.ts';
-import { kindInWords } from '../../model/source-words.ts';
-import { clipped, counted } from '../../model/value-words.ts';
-import type { DocumentView } from '../../model/view.ts';
-import type { Tone } from '../facts/line.ts';
-import type { Voice } from '../facts/voice.ts';
+import { kindInWords } from '../../document/source-words.ts';
+import { valueAt } from '../../json/pointer.ts';
+import { asObject, asText, type JsonObject, objectsIn, textsIn } from '../../json/values.ts';
+import type { Attribution } from '../../presentation/attribution.ts';
+import type { DocumentView } from '../../presentation/document-view.ts';
+import type { Tone } from '../../presentation/line.ts';
+import { clipped, counted } from '../../words/text.ts';
 
 export interface Notice {
   lead?: string;
@@ -16,18 +16,18 @@ export interface Notice {
 /** Notes that only explain; every other is a caution. */
 const PLAIN_NOTES = new Set<unknown>(['sample', 'not-probed', 'older-path']);
 
-export const notesOf = (doc: JsonObject, voice: Voice): (Notice & { code?: string; section?: string })[] =>
+export const notesOf = (doc: JsonObject, attribution: Attribution): (Notice & { code?: string; section?: string })[] =>
   objectsIn(doc.notes)
     .filter(({ text }) => asText(text))
     .map(({ code, section, text }) => ({
       code: asText(code),
       section: asText(section),
-      lead: voice.isTheirs ? 'Its assembler notes:' : undefined,
+      lead: attribution.isTheirs ? 'Its assembler notes:' : undefined,
       text: text as string,
       tone: PLAIN_NOTES.has(code) ? 'plain' : 'warn',
     }));
 
-function provenanceNotices({ origin, assembler, doc }: DocumentView, voice: Voice): Notice[] {
+function provenanceNotices({ origin, assembler, doc }: DocumentView, attribution: Attribution): Notice[] {
   const notices: Notice[] = [];
   if (assembler.by === 'unproven')
     notices.push({
@@ -35,7 +35,7 @@ function provenanceNotices({ origin, assembler, doc }: DocumentView, voice: Voic
       text: assembler.why,
       tone: assembler.signature === 'failed' ? 'bad' : 'warn',
     });
-  if (voice.isTheirs) {
+  if (attribution.isTheirs) {
     const signer = assembler.by === 'another-key' ? ` It is signed by the key ${assembler.key}.` : '';
     notices.push({
       lead: "This is somebody else's document, shown as supplied.",
@@ -58,8 +58,8 @@ function provenanceNotices({ origin, assembler, doc }: DocumentView, voice: Voic
   return notices;
 }
 
-function sourceNotices(doc: JsonObject, voice: Voice): Notice[] {
-  const says = voice.isTheirs ? 'Its assembler says that the' : 'The';
+function sourceNotices(doc: JsonObject, attribution: Attribution): Notice[] {
+  const says = attribution.isTheirs ? 'Its assembler says that the' : 'The';
   return objectsIn(doc.sources)
     .slice(0, 64)
     .flatMap((source): Notice[] => {
@@ -104,17 +104,17 @@ function proofNotices(doc: JsonObject): Notice[] {
 
 const URGENCY = ['bad', 'warn', 'plain'];
 
-export function noticesOf(view: DocumentView, voice: Voice): Notice[] {
+export function noticesOf(view: DocumentView, attribution: Attribution): Notice[] {
   const sections = asObject(view.doc.sections);
   const hasPlace = (section?: string) =>
     section !== undefined && (section === 'sources' || Object.hasOwn(sections, section));
   // Why we sent no probe is already in the first screen's answer to "Does it answer?".
-  const notes = notesOf(view.doc, voice).filter(
-    ({ code, section }) => !hasPlace(section) && (voice.isTheirs || code !== 'not-probed'),
+  const notes = notesOf(view.doc, attribution).filter(
+    ({ code, section }) => !hasPlace(section) && (attribution.isTheirs || code !== 'not-probed'),
   );
-  const others = [...sourceNotices(view.doc, voice), ...proofNotices(view.doc), ...notes];
+  const others = [...sourceNotices(view.doc, attribution), ...proofNotices(view.doc), ...notes];
   return [
-    ...provenanceNotices(view, voice),
+    ...provenanceNotices(view, attribution),
     ...others.sort((a, b) => URGENCY.indexOf(a.tone) - URGENCY.indexOf(b.tone)),
   ];
 }

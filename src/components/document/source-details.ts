@@ -1,8 +1,8 @@
-import { asText, type Json, type JsonObject, textsIn } from '../../model/json.ts';
-import { inWords } from '../../model/silence-words.ts';
-import { kindInWords, signatureInWords } from '../../model/source-words.ts';
-import { reveal } from '../../model/invisible.ts';
-import { timeInWords, valueInWords } from '../../model/value-words.ts';
+import { kindInWords, signatureInWords } from '../../document/source-words.ts';
+import { valueInWords } from '../../document/value-words.ts';
+import { asText, type Json, type JsonObject, textsIn } from '../../json/values.ts';
+import { escapeInvisible } from '../../words/invisible.ts';
+import { inWords, timeInWords } from '../../words/text.ts';
 
 /** Members that have a place of their own in a source's row, when they are the text or the list of texts expected. */
 const PLACED = new Set(
@@ -23,7 +23,7 @@ const LABELS = new Map([
   ['same_key_as', 'signed by the same key as'],
 ]);
 
-const text = (value: Json | undefined) => (typeof value === 'string' ? reveal(value) : undefined);
+const text = (value: Json | undefined) => (typeof value === 'string' ? escapeInvisible(value) : undefined);
 
 /** A source's row in the table, with every member that it has. */
 export function sourceDetails(source: JsonObject, doc: JsonObject) {
@@ -34,7 +34,7 @@ export function sourceDetails(source: JsonObject, doc: JsonObject) {
     textsIn(pointers).length > 0 ? [`${label}: ${textsIn(pointers).join(', ')}`] : [];
   return {
     id: text(source.id) ?? '(no id)',
-    kind: reveal(kind),
+    kind: escapeInvisible(kind),
     proves: source.published_by
       ? "The assembler's own list of A2A's operations. It describes the protocol, not this agent."
       : proves,
@@ -50,12 +50,12 @@ export function sourceDetails(source: JsonObject, doc: JsonObject) {
       ...listed('Outside the signature', source.uncovered),
       ...listed('Not copied, since they look like credentials', source.withheld),
       ...textsIn(source.disagreements).map((sentence) => `Disagreement: ${sentence}`),
-    ].map(reveal),
+    ].map(escapeInvisible),
     others: Object.entries(source)
       .flatMap(([key, value]) =>
         value === undefined || isPlaced(key, value)
           ? []
-          : [reveal(`${LABELS.get(key) ?? inWords(key)} ${valueInWords(value)}`)],
+          : [escapeInvisible(`${LABELS.get(key) ?? inWords(key)} ${valueInWords(value)}`)],
       )
       .join(' · '),
   };

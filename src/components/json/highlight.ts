@@ -2,10 +2,10 @@
 import { createHighlighterCoreSync, type ThemeRegistration } from 'shiki/core';
 import { createJavaScriptRegexEngine } from 'shiki/engine/javascript';
 import json from 'shiki/langs/json.mjs';
-import { getOrMake } from '../../model/get-or-make.ts';
-import { escapeUnit, type Json } from '../../model/json.ts';
-import { breathe } from '../../model/breathe.ts';
-import { replaceInvisible } from '../../model/invisible.ts';
+import { escapeUnit, type Json } from '../../json/values.ts';
+import { yieldToEventLoop } from '../../runtime/event-loop.ts';
+import { getOrMake } from '../../runtime/get-or-make.ts';
+import { replaceInvisible } from '../../words/invisible.ts';
 
 /** The theme's colours are only labels for classes, since the page's policy allows no inline style. */
 export const CLASSES: Record<string, string> = { '#000001': 'k', '#000002': 's', '#000003': 'n' };
@@ -78,7 +78,7 @@ export async function highlight(root: Json): Promise<string> {
   const pending: Pending[] = [{ value: root, depth: 0, hasComma: false }];
   let html = '';
   for (let count = 1, next = pending.pop(); next; next = pending.pop(), count++) {
-    if (count % 2000 === 0) await breathe();
+    if (count % 2000 === 0) await yieldToEventLoop();
     const { value, key, depth, hasComma, closing } = next;
     const isScalar = typeof value !== 'object' || value === null;
     const keys = isScalar || closing ? [] : Object.keys(value);

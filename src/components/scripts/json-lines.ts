@@ -1,5 +1,5 @@
 // A JSON pane's lines, and the pointer of each, worked out from their indentation.
-import { childPointer, isWithin } from '../../model/pointer.ts';
+import { childPointer, isWithin } from '../../json/pointer.ts';
 
 const pointers = new WeakMap<Element, string[]>();
 

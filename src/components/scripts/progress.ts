@@ -1,5 +1,5 @@
-import type { Progress } from '../../model/opened.ts';
-import { reveal } from '../../model/invisible.ts';
+import type { Progress } from '../../runtime/progress.ts';
+import { escapeInvisible } from '../../words/invisible.ts';
 
 type Message = Progress | { location: string } | { problem: { detail: string } };
 
@@ -14,14 +14,15 @@ async function* messagesOf({ body }: Response): AsyncGenerator<Message> {
 }
 
 const element = (tag: string, text: string, className = '') =>
-  Object.assign(document.createElement(tag), { textContent: reveal(text), className });
+  Object.assign(document.createElement(tag), { textContent: escapeInvisible(text), className });
 
 /** Shows each source as it arrives, then goes to the result. */
 export function enableProgress(form: HTMLFormElement): void {
   const panel = form.querySelector<HTMLElement>('[data-progress-panel]');
   const [status, list] = panel?.children ?? [];
   if (!panel || !status || !list) return;
-  const tell = (text: string, className = '') => Object.assign(status, { textContent: reveal(text), className });
+  const tell = (text: string, className = '') =>
+    Object.assign(status, { textContent: escapeInvisible(text), className });
 
   const follow = async () => {
     const body = new URLSearchParams([...new FormData(form)] as string[][]);

@@ -1,6 +1,6 @@
 // Choosing a fact lights its lines in the AgentDoc and in its source; choosing a line finds its fact.
-import { isWithin } from '../../model/pointer.ts';
-import { reveal } from '../../model/invisible.ts';
+import { isWithin } from '../../json/pointer.ts';
+import { escapeInvisible } from '../../words/invisible.ts';
 import { light, load, pointersOf } from './json-lines.ts';
 
 const pointerOf = (fact: Element) => decodeURI(fact.id).replace(/~2\d*$/, '');
@@ -28,7 +28,7 @@ function provenanceOf({ dataset: { source, pointer } }: HTMLElement, mark: strin
   if (source === undefined || !row) return 'This line has no citation of its own.';
   const { kind = '', time } = row.dataset;
   const state = mark.split(' · ')[1];
-  return reveal(
+  return escapeInvisible(
     `From ${source} (${kind})${pointer ? `, at ${pointer}` : ''}${time ? `, ${time}` : ''}.${state ? ` ${state.charAt(0).toUpperCase()}${state.slice(1)}.` : ''}`,
   );
 }

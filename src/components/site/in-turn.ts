@@ -1,4 +1,4 @@
-import { breathe } from '../../model/breathe.ts';
+import { yieldToEventLoop } from '../../runtime/event-loop.ts';
 
 const BATCH_SIZE = 100;
 
@@ -10,7 +10,7 @@ export function batchesInTurn<Item>(batches: Generator<Item[], void>, render: (i
     for (const some of [[first, second], batches]) {
       for (const batch of some) {
         yield batch.map(render);
-        await breathe();
+        await yieldToEventLoop();
       }
     }
   })();

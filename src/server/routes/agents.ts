@@ -1,10 +1,11 @@
 import { z } from 'zod';
-import { compareAgents, openComparison } from '../../app/compare.ts';
-import { rowsAsCsv } from '../../app/csv.ts';
-import { searchAgents } from '../../app/directory.ts';
-import { diffStored, followAgent, historyOf } from '../../app/history.ts';
-import { compareRequest, diffRequest, filtersRequest, searchRequest } from '../../model/requests.ts';
-import { changeSchema, rowSchema } from '../../model/results.ts';
+import { compareAgents, openComparison } from '../../app/agents/compare.ts';
+import { searchAgents } from '../../app/agents/directory.ts';
+import { diffStored, followAgent, historyOf } from '../../app/agents/history.ts';
+import { compareRequest, diffRequest, filtersRequest, searchRequest } from '../../app/requests.ts';
+import { changeSchema } from '../../changes/change.ts';
+import { rowsAsCsv } from '../../comparison/csv.ts';
+import { agentRowSchema } from '../../comparison/row.ts';
 import { atomFeed } from '../feed.ts';
 import { jsonAnswer, readBody, readQuery, type Route } from '../route.ts';
 
@@ -45,7 +46,7 @@ export const agentRoutes: Route[] = [
     description: {
       summary: 'Assemble up to 50 agents into one table',
       body: compareRequest,
-      output: z.object({ permalink: text, rows: z.array(rowSchema) }),
+      output: z.object({ permalink: text, rows: z.array(agentRowSchema) }),
     },
     async answer(call) {
       const { id, rows } = await compareAgents(call.app, call.client, readBody(call, compareRequest));
@@ -72,7 +73,7 @@ export const agentRoutes: Route[] = [
     description: {
       summary: 'Search the listed agents',
       query: searchRequest,
-      output: z.object({ agents: z.array(rowSchema), next: text.optional() }),
+      output: z.object({ agents: z.array(agentRowSchema), next: text.optional() }),
     },
     answer: async (call) => jsonAnswer(await searchAgents(call.app, readQuery(call, searchRequest))),
   },

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { bundleOf, findSource, findStored } from '../../app/documents.ts';
-import { openAddress, probingFor } from '../../app/open-address.ts';
-import { keepContent } from '../../app/open-content.ts';
-import { agentDocSchema } from '../../model/document.ts';
-import { docsRequest } from '../../model/requests.ts';
+import { bundleOf, findSource, findStored } from '../../app/documents/find.ts';
+import { openAddress, probingFor } from '../../app/documents/open-address.ts';
+import { saveContent } from '../../app/documents/open-content.ts';
+import { docsRequest } from '../../app/requests.ts';
+import { agentDocSchema } from '../../document/schema/agentdoc.ts';
 import { IMMUTABLE } from '../assets.ts';
 import { jsonAnswer, readBody, type Route } from '../route.ts';
 
@@ -27,7 +27,7 @@ export const documentRoutes: Route[] = [
       const { app, client } = call;
       const { id, json } =
         url === undefined
-          ? await keepContent(app, client, content)
+          ? await saveContent(app, client, content)
           : await openAddress(app, client, { url, probing: probingFor(probe), fresh, list });
       // The document is already JSON, and goes out byte for byte as it was stored.
       return {

@@ -1,7 +1,7 @@
 // How programs and assistants find their way in.
-import { readManual } from '../../app/manual.ts';
+import { readManual } from '../../app/site/manual.ts';
 import { answerMcp } from '../../mcp/server.ts';
-import { Problem } from '../../model/problem.ts';
+import { Problem } from '../../runtime/problem.ts';
 import { agentDocJsonSchema, openApi } from '../openapi.ts';
 import { type Answer, jsonAnswer, type Route } from '../route.ts';
 

@@ -1,7 +1,7 @@
 // What the forms call when script is on: one line of JSON for each arrival, then where to go or what went wrong.
-import { compareAgents, compareFromForm } from '../../app/compare.ts';
-import { openAddress, pageFor, requestFromForm } from '../../app/open-address.ts';
-import type { Progress } from '../../model/opened.ts';
+import { compareAgents, compareFromForm } from '../../app/agents/compare.ts';
+import { openAddress, pageFor, requestFromForm } from '../../app/documents/open-address.ts';
+import type { Progress } from '../../runtime/progress.ts';
 import { securityHeaders } from '../answer.ts';
 import type { Call, Route } from '../route.ts';
 

@@ -1,10 +1,12 @@
 import { z } from 'zod';
-import { checkContent, readChecked } from '../../app/check.ts';
-import { readContent, readPasted } from '../../app/content.ts';
-import { lintContent } from '../../app/lint.ts';
-import { inspectContent } from '../../app/open-content.ts';
-import { recheck } from '../../app/recheck.ts';
-import { checkResultSchema, inspectionSchema, lintFindingSchema, recheckSchema } from '../../model/results.ts';
+import { checkContent, readChecked } from '../../app/checking/check.ts';
+import { lintContent } from '../../app/checking/lint.ts';
+import { recheck } from '../../app/checking/recheck.ts';
+import { inspectContent } from '../../app/documents/open-content.ts';
+import { readContent, readPasted } from '../../app/documents/read-content.ts';
+import { checkResultSchema, recheckSchema } from '../../checks/result.ts';
+import { inspectionSchema } from '../../formats/inspection.ts';
+import { lintFindingSchema } from '../../formats/lint-finding.ts';
 import { jsonAnswer, readBody, type Route } from '../route.ts';
 
 const recheckRequest = z.object({ id: z.string() });

@@ -1,0 +1,29 @@
+import type { DocumentRecord } from '../../document/record.ts';
+import type { AgentDoc } from '../../document/schema/agentdoc.ts';
+import type { LintFinding } from '../../formats/lint-finding.ts';
+import { lintCard } from '../../formats/lint.ts';
+import { parseJson } from '../../json/parse.ts';
+import { isObject } from '../../json/values.ts';
+import { SOURCE_LIMIT } from '../../runtime/limits.ts';
+import { Problem } from '../../runtime/problem.ts';
+import type { App } from '../app.ts';
+import { assembleCard } from '../documents/assemble.ts';
+import type { Content } from '../documents/read-content.ts';
+
+/** Nothing for a document that we did not assemble from a card. */
+export function lintOf({ origin, doc, sources }: DocumentRecord): LintFinding[] | undefined {
+  const card = origin === 'supplied' ? undefined : sources.find(({ id }) => id === 'card');
+  return card && lintCard(parseJson(card.bytes, SOURCE_LIMIT).value, doc as AgentDoc);
+}
+
+/** Any object will do, even one too broken to be shown: saying what it lacks is the point. */
+export async function lintContent(app: App, client: string, content: Content): Promise<LintFinding[]> {
+  if (!isObject(content.parsed.value) || (content.is.kind !== 'card' && content.is.kind !== 'unknown')) {
+    throw new Problem(
+      'unrecognised',
+      'Lint takes an agent card, which is one JSON object. For an AgentDoc, use check.',
+    );
+  }
+  app.limits.chargeClient(client);
+  return lintOf(await app.limits.inFlight(client, () => assembleCard(app, content))) ?? [];
+}

@@ -1,0 +1,50 @@
+// Finding what was stored.
+import { writeBundle } from '../../document/bundle.ts';
+import type { DocumentRecord, SourceBytes } from '../../document/record.ts';
+import type { JsonObject } from '../../json/values.ts';
+import { Problem } from '../../runtime/problem.ts';
+import type { StoredDocument } from '../../store/documents.ts';
+import type { App } from '../app.ts';
+
+export const isId = (text: string): boolean => /^[\da-f]{32}$/.test(text);
+
+export const removed = () =>
+  new Problem('removed', "This site's operator removed that document, and it will not come back.");
+
+export async function findStored({ store }: Pick<App, 'store'>, id: string): Promise<StoredDocument> {
+  const found = isId(id) ? await store.find(id) : undefined;
+  if (found === 'removed') throw removed();
+  if (!found) throw new Problem('not_found', 'No document has that id here. Check that the link was copied whole.');
+  return found;
+}
+
+export const withDocument = (stored: StoredDocument): DocumentRecord => ({
+  ...stored,
+  doc: JSON.parse(stored.json) as JsonObject,
+  sources: [],
+});
+
+/** Without its sources' bytes, which few callers need. */
+export const findDocument = async (app: App, id: string): Promise<DocumentRecord> =>
+  withDocument(await findStored(app, id));
+
+/** For a document that history or a comparison names, and that may since have been removed. */
+export async function findIfStored({ store }: App, id: string): Promise<DocumentRecord | undefined> {
+  const found = await store.find(id);
+  return typeof found === 'object' ? withDocument(found) : undefined;
+}
+
+export async function findSource(app: App, id: string, sourceId: string): Promise<SourceBytes> {
+  const [source] = isId(id) ? await app.store.sources(id, sourceId) : [];
+  if (source) return source;
+  await findStored(app, id);
+  throw new Problem(
+    'not_found',
+    "No bytes are kept here for that source. An observation has none, and neither has a source in somebody else's document.",
+  );
+}
+
+export async function bundleOf(app: App, id: string): Promise<JsonObject> {
+  const { doc } = await findDocument(app, id);
+  return writeBundle(doc, await app.store.sources(id));
+}

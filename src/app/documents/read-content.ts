@@ -1,0 +1,87 @@
+// Text that somebody pasted or uploaded. Nothing here touches the store or the network.
+import { documentSources } from '../../checks/against-sources.ts';
+import { digestMatches, digestOf, documentId } from '../../crypto/canonical.ts';
+import { readBundle } from '../../document/bundle.ts';
+import type { DocumentRecord } from '../../document/record.ts';
+import { limitFor, recognise, type Recognised } from '../../formats/recognise.ts';
+import { type Parsed, parseIfJson, parseJson } from '../../json/parse.ts';
+import type { JsonObject } from '../../json/values.ts';
+import { DOCUMENT_LIMIT, SOURCE_LIMIT } from '../../runtime/limits.ts';
+import { Problem } from '../../runtime/problem.ts';
+
+export interface Content {
+  bytes: Uint8Array;
+  parsed: Parsed;
+  is: Recognised;
+}
+
+const isBareJwt = (text: string) => /^eyJ[\w.-]+$/.test(text.trim());
+
+/** Documents pasted one below another each start at the left margin, after the end of the one before. */
+function splitDocuments(text: string): string[] {
+  const parts: string[] = [];
+  let [start, isAfterEnd] = [0, false];
+  for (const { 0: line, index } of text.matchAll(/^.+/gm)) {
+    if (isAfterEnd && /^(\{|eyJ)/.test(line)) {
+      parts.push(text.slice(start, index));
+      start = index;
+    }
+    if (line.trim() !== '') isAfterEnd = line.trimEnd().endsWith('}') || isBareJwt(line);
+  }
+  return [...parts, text.slice(start)];
+}
+
+/** A bare JWT is no JSON until it is quoted, and several documents are a list. */
+function asOneJsonText(texts: string[]): string {
+  const parts = texts
+    // Only an AgentDoc may be larger, and it comes alone.
+    .flatMap((text) => (text.length > SOURCE_LIMIT.bytes ? [text] : splitDocuments(text)))
+    .map((part) => (isBareJwt(part) ? JSON.stringify(part.trim()) : part))
+    .filter((part) => part.trim() !== '');
+  return parts.length > 1 ? `[${parts.join(',\n')}]` : (parts[0] ?? '');
+}
+
+export function readContent(input: Uint8Array | string): Content {
+  const bytes = typeof input === 'string' ? Buffer.from(input) : input;
+  const limit = limitFor(bytes);
+  const parsed = parseJson(bytes, limit);
+  const is = recognise(parsed.value);
+  // A card that merely mentions an AgentDoc gets no more room than any other.
+  if (is.kind === 'bundle') return { bytes, parsed, is };
+  const ownLimit = is.kind === 'agentdoc' ? DOCUMENT_LIMIT : SOURCE_LIMIT;
+  return { bytes, parsed: ownLimit === limit ? parsed : parseJson(bytes, ownLimit), is };
+}
+
+/** One file keeps its exact bytes unless it has to be rewritten to be JSON at all. */
+export function readPasted(inputs: Uint8Array[]): Content {
+  const texts = inputs.map((bytes) => new TextDecoder().decode(bytes));
+  const joined = asOneJsonText(texts);
+  return readContent(inputs[0] && joined === texts[0] ? inputs[0] : joined);
+}
+
+export function refuseUnknown({ is }: Content): never {
+  if (is.kind === 'unknown') throw new Problem('unrecognised', is.why);
+  throw new Problem(
+    'unrecognised',
+    'That is a signed document, not a card or an AgentDoc. Paste it on the home page, or send it to /api/v1/inspect.',
+  );
+}
+
+/** Somebody else's AgentDoc, as it came. Of a bundle's bytes, only those that the document names by digest are kept. */
+export function suppliedDocument({ parsed, is }: Pick<Content, 'parsed' | 'is'>): DocumentRecord | undefined {
+  if (is.kind !== 'agentdoc' && is.kind !== 'bundle') return undefined;
+  const { doc, bytes }: { doc: JsonObject; bytes?: Map<string, Uint8Array> } =
+    is.kind === 'agentdoc' ? is : readBundle(parsed.value);
+  const sources = documentSources(doc).flatMap(({ id, entry: { digest } }) => {
+    const held = bytes?.get(id);
+    bytes?.delete(id);
+    if (!held || typeof digest !== 'string') return [];
+    if (digestMatches(digest, held) || digestMatches(digest, held, parseIfJson(held)?.value))
+      return [{ id, digest: digestOf(held), bytes: held }];
+    throw new Problem(
+      'unrecognised',
+      `This bundle is damaged: the bytes of "${id}" do not match their digest. Download it again, or paste its AgentDoc alone.`,
+    );
+  });
+  return { id: documentId(doc), doc, json: JSON.stringify(doc), origin: 'supplied', sources };
+}

@@ -1,0 +1,101 @@
+// Everything that a document's page shows besides the document.
+import { readFileSync } from 'node:fs';
+import { documentSources } from '../../checks/against-sources.ts';
+import { verifyAssembler } from '../../checks/assembler.ts';
+import { checkOffline } from '../../checks/offline.ts';
+import { checkDocument } from '../../checks/static-checks.ts';
+import type { AssemblySignature, DocumentRecord, SourceBytes } from '../../document/record.ts';
+import { isWrappedAgentDoc, unwrapped } from '../../formats/recognise.ts';
+import { parseIfJson } from '../../json/parse.ts';
+import { childPointer } from '../../json/pointer.ts';
+import { looksLikeCredential } from '../../json/secrets.ts';
+import { asObject, type Json, type JsonObject } from '../../json/values.ts';
+import type { DocumentView } from '../../presentation/document-view.ts';
+import { yieldToEventLoop } from '../../runtime/event-loop.ts';
+import { packagePath } from '../../runtime/package-files.ts';
+import type { App } from '../app.ts';
+import { lintOf } from '../checking/lint.ts';
+import { findDocument } from './find.ts';
+
+async function assemblySignatureOf(app: App, { origin, doc }: DocumentRecord): Promise<AssemblySignature> {
+  // We signed it ourselves before we stored it.
+  if (origin === 'assembled') return { by: 'this-site', key: asObject((doc.signatures as Json[])[0]).by as string };
+  const verdict = verifyAssembler(doc);
+  if (verdict.state === 'unsigned') return { by: 'nobody' };
+  if (verdict.state !== 'verified') return { by: 'unproven', signature: verdict.state, why: verdict.why };
+  return { by: (await app.store.keys()).includes(verdict.key) ? 'this-site' : 'another-key', key: verdict.key };
+}
+
+function masked(value: Json, pointer = ''): Json {
+  if (typeof value === 'string')
+    return looksLikeCredential(pointer, value) ? '(withheld: it looks like a credential)' : value;
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map((item, index) => masked(item, childPointer(pointer, index)));
+  return Object.fromEntries(
+    Object.entries(value).map(([key, child = null]) => [key, masked(child, childPointer(pointer, key))]),
+  );
+}
+
+/** A source as its JSON pane shows it. */
+export const sourceForDisplay = ({ bytes }: SourceBytes): Json =>
+  masked(parseIfJson(bytes)?.value ?? '(This source is not JSON.)');
+
+async function viewOf(app: App, record: DocumentRecord): Promise<DocumentView> {
+  const doc = unwrapped(record.doc);
+  const { doc: _inner, ...wrapper } = record.doc;
+  const isBundle = record.origin === 'supplied' && record.sources.length > 0;
+  const assembler = await assemblySignatureOf(app, record);
+  await yieldToEventLoop();
+  const checks = isBundle
+    ? await checkOffline(record.doc, new Map(record.sources.map(({ id, bytes }) => [id, bytes])))
+    : await checkDocument(doc);
+  await yieldToEventLoop();
+  return {
+    doc,
+    size: record.json.length,
+    wrapper: isWrappedAgentDoc(record.doc) ? wrapper : undefined,
+    origin: record.origin,
+    assembler,
+    checks,
+    isBundle,
+    lint: lintOf(record),
+    sourceIds: (record.origin === 'supplied' ? record.sources : documentSources(doc)).map(({ id }) => id),
+    now: app.now(),
+  };
+}
+
+/** For a document with no permalink, whose page has to carry its sources itself. */
+export async function previewOf(app: App, record: DocumentRecord): Promise<DocumentView> {
+  const view = await viewOf(app, { ...record, doc: JSON.parse(record.json) as JsonObject });
+  return { ...view, inlineSources: new Map(record.sources.map((source) => [source.id, sourceForDisplay(source)])) };
+}
+
+export async function viewStored(app: App, id: string): Promise<DocumentView> {
+  const record = await findDocument(app, id);
+  const { agentUrl, origin } = record;
+  const sources = await app.store.sources(id, origin === 'supplied' ? undefined : 'card');
+  const [latest] = agentUrl ? await app.store.snapshots(agentUrl, 1) : [];
+  return {
+    ...(await viewOf(app, { ...record, sources })),
+    id,
+    agentUrl,
+    successor:
+      latest && latest.document_id !== id ? { id: latest.document_id, assembled_at: latest.assembled_at } : undefined,
+    isListed: agentUrl !== undefined && (await app.store.isListed(agentUrl)),
+  };
+}
+
+export const documentForDisplay = async (app: App, id: string): Promise<JsonObject> =>
+  unwrapped((await findDocument(app, id)).doc);
+
+export function exampleView(app: App): DocumentView {
+  const json = readFileSync(packagePath('content', 'example.json'), 'utf8');
+  return {
+    doc: JSON.parse(json) as JsonObject,
+    size: json.length,
+    origin: 'example',
+    assembler: { by: 'nobody' },
+    sourceIds: [],
+    now: app.now(),
+  };
+}

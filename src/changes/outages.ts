@@ -1,0 +1,77 @@
+// "Could not be read this time" is not "withdrawn".
+import { KINDS } from '../document/evidence.ts';
+import { valueAt } from '../json/pointer.ts';
+import { asText, type JsonObject, objectsIn } from '../json/values.ts';
+import type { Change } from './change.ts';
+import type { Difference, Statement } from './meaning.ts';
+import type { Side, Sides } from './side.ts';
+
+/** An agent may have many of these, so only its address tells which one could not be read. */
+const SEVERAL = new Set<unknown>([KINDS.terms, KINDS.interface]);
+
+/** The ids of one document's sources that the other could not read, and of those that only they lead to. */
+function lostSources(reading: JsonObject, failing: JsonObject): Set<unknown> {
+  const unread = objectsIn(failing.unread);
+  const kinds = new Set(unread.filter(({ kind, url }) => !SEVERAL.has(kind) || !url).map(({ kind }) => kind));
+  const urls = new Set(unread.flatMap(({ url }) => url ?? []));
+  const sources = objectsIn(reading.sources).filter(({ not_used }) => !not_used);
+  const lost = new Set<unknown>();
+  for (const { id, kind, url = '', requested_url = '' } of sources) {
+    if (kinds.has(kind) || urls.has(url) || urls.has(requested_url)) lost.add(id);
+  }
+  for (const { id, linked_by } of sources) if (linked_by && lost.has(linked_by)) lost.add(id);
+  return lost;
+}
+
+function restsOn(lost: Set<unknown>, { doc, cite }: Side, { at, parts }: Statement): boolean {
+  if (lost.size === 0) return false;
+  if (at.startsWith('/sources/')) return lost.has(valueAt(doc, `${at}/key_source`));
+  // An offering stands or falls with its id, wherever its price came from.
+  const id = /^\/sections\/sells\/offerings\/\d+$/.test(at) ? parts?.get('id') : undefined;
+  const cited = cite(id?.at ?? at);
+  return cited.length === 0 || cited.some(({ source }) => lost.has(source));
+}
+
+/** Whether the other document read the very bytes that a statement rests on, which then cannot have been edited. */
+function createUnchangedTest({ doc, cite }: Side, other: Side): (statement?: Statement) => boolean {
+  const digests = new Set(
+    objectsIn(other.doc.sources).flatMap(({ digest, not_used }) => (not_used ? [] : (digest ?? []))),
+  );
+  const unchanged = new Set<unknown>(
+    objectsIn(doc.sources).flatMap(({ id, digest = '' }) => (digests.has(digest) ? id : [])),
+  );
+  // A signature's state rests on its key as well as on its source's bytes.
+  return (statement) =>
+    !statement ||
+    (!statement.at.startsWith('/sources/') && cite(statement.at).every(({ source }) => unchanged.has(source)));
+}
+
+/** `lost`: not to be reported. `regained`: it may have been so all along. */
+export function createOutageTest({
+  before,
+  after,
+}: Sides): (difference: Difference) => 'lost' | 'regained' | undefined {
+  const [lost, regained] = [lostSources(before.doc, after.doc), lostSources(after.doc, before.doc)];
+  if (lost.size === 0 && regained.size === 0) return () => undefined;
+  const [wasUnchanged, isUnchanged] = [createUnchangedTest(before, after), createUnchangedTest(after, before)];
+  return ({ before: old, after: now }) => {
+    if (old && restsOn(lost, before, old)) return 'lost';
+    if (now && restsOn(regained, after, now)) return 'regained';
+    // What a missing source used to override or dispute shows for a while, and that is no edit either.
+    return wasUnchanged(old) && isUnchanged(now) ? 'lost' : undefined;
+  };
+}
+
+/** One change for each source that could not be read now, and was not so before. */
+export function newlyUnread(before: JsonObject, after: JsonObject): Change[] {
+  const known = new Set(objectsIn(before.unread).map(({ url, kind }) => url ?? kind));
+  return objectsIn(after.unread)
+    .filter(({ url, kind }) => !known.has(url ?? kind))
+    .map(({ kind, url, why }) => ({
+      path: `unread.${asText(kind) ?? ''}`,
+      change: 'changed',
+      what: asText(url ?? kind) ?? '',
+      after: { url, why },
+      unread: 'after',
+    }));
+}

@@ -1,0 +1,68 @@
+// The two checks that need the sources themselves, fetched again or taken from a bundle.
+import { digestMatches } from '../crypto/canonical.ts';
+import { type Parsed, parseIfJson } from '../json/parse.ts';
+import { asList, asObject, asText, type Json, type JsonObject } from '../json/values.ts';
+import { yieldToEventLoop } from '../runtime/event-loop.ts';
+import { checkFacts } from './facts.ts';
+import { type Fault, findingsOf } from './finding.ts';
+import type { CheckFinding, SourceStatus } from './result.ts';
+
+export type SourceNow = Uint8Array | Pick<SourceStatus, 'status' | 'why'>;
+
+/** Every source that is a document and has an id. */
+export const documentSources = (doc: JsonObject): { id: string; entry: JsonObject; pointer: string }[] =>
+  asList(doc.sources).flatMap((source, index) => {
+    const entry = asObject(source);
+    return typeof entry.id === 'string' && entry.kind !== 'observation'
+      ? [{ id: entry.id, entry, pointer: `/sources/${index}` }]
+      : [];
+  });
+
+function compare(
+  digest: string | undefined,
+  bytes: Uint8Array,
+  value: Json | undefined,
+): Pick<SourceStatus, 'status' | 'why'> {
+  if (!digest) return { status: 'not_compared', why: 'The document records no digest for it.' };
+  if (digestMatches(digest, bytes, value)) return { status: 'unchanged' };
+  return { status: 'changed', why: 'Its bytes do not match the digest in the document.' };
+}
+
+export async function checkAgainstSources(
+  doc: JsonObject,
+  now: Map<string, SourceNow>,
+): Promise<{ sources: SourceStatus[]; findings: CheckFinding[]; parsed: Map<string, Parsed> }> {
+  const parsed = new Map<string, Parsed>();
+  const faults: Fault[] = [];
+  const statuses = new Map<string, SourceStatus>();
+  for (const { id, entry, pointer } of documentSources(doc)) {
+    if (statuses.has(id)) {
+      faults.push([pointer, `The id "${id}" is used twice, so a citation of it could mean either source.`]);
+      continue;
+    }
+    await yieldToEventLoop();
+    const found = now.get(id) ?? { status: 'not_compared', why: 'Its bytes are not at hand.' };
+    const digest = asText(entry.digest);
+    const json = found instanceof Uint8Array ? parseIfJson(found) : undefined;
+    if (json) parsed.set(id, json);
+    const outcome = found instanceof Uint8Array ? compare(digest, found, json?.value) : found;
+    if (digest && outcome.status === 'unchanged' && !/^sha256:[\da-f]+$/.test(digest))
+      faults.push([
+        `${pointer}/digest`,
+        `The digest of "${id}" is right, and is not written as "sha256:" and lower-case hex.`,
+      ]);
+    statuses.set(id, { id, url: asText(entry.url), ...outcome });
+    const message = `"${id}": ${outcome.why ?? ''}`;
+    if (outcome.status !== 'unchanged')
+      faults.push(outcome.status === 'not_compared' ? [pointer, message, 'warning'] : [pointer, message]);
+  }
+  const readable = new Map<string, Json>([...parsed].map(([id, { value }]) => [id, value]));
+  return {
+    sources: [...statuses.values()],
+    findings: [
+      ...findingsOf('source-digest', faults),
+      ...findingsOf('fact-in-source', await checkFacts(doc, readable)),
+    ],
+    parsed,
+  };
+}

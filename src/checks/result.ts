@@ -1,0 +1,29 @@
+// What the checks return, to pages and programs alike.
+import { z } from 'zod';
+
+const text = z.string();
+
+const checkFindingSchema = z.object({
+  check: text,
+  severity: z.enum(['fail', 'warning']),
+  pointer: text,
+  message: text,
+});
+export const checkResultSchema = z.object({
+  ok: z.boolean(),
+  fail: z.array(text),
+  findings: z.array(checkFindingSchema),
+});
+
+const sourceStatusSchema = z.object({
+  id: text,
+  url: text.optional(),
+  status: z.enum(['unchanged', 'changed', 'gone', 'unreachable', 'not_compared']),
+  why: text.optional(),
+});
+export const recheckSchema = checkResultSchema.extend({ checked_at: text, sources: z.array(sourceStatusSchema) });
+
+export type CheckFinding = z.infer<typeof checkFindingSchema>;
+export type CheckResult = z.infer<typeof checkResultSchema>;
+export type SourceStatus = z.infer<typeof sourceStatusSchema>;
+export type Recheck = z.infer<typeof recheckSchema>;

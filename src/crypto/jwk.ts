@@ -1,0 +1,42 @@
+import { createPublicKey, hash } from 'node:crypto';
+import { asList, asObject, asText, isObject, type Json, type JsonObject, memberOf, objectsIn } from '../json/values.ts';
+import { canonical } from './canonical.ts';
+
+/** RFC 7638 §3.2. */
+const PUBLIC_MEMBERS: JsonObject = { OKP: ['crv', 'kty', 'x'], EC: ['crv', 'kty', 'x', 'y'], RSA: ['e', 'kty', 'n'] };
+
+export const publicPart = (jwk: JsonObject): JsonObject =>
+  Object.fromEntries(
+    (asList(memberOf(PUBLIC_MEMBERS, asText(jwk.kty) ?? '')) as string[]).map((name) => [name, jwk[name]]),
+  );
+
+export const thumbprintOf = (jwk: JsonObject): string => hash('sha256', canonical(publicPart(jwk)), 'base64url');
+
+export const ed25519Jwk = (publicKey: Uint8Array): JsonObject => ({
+  kty: 'OKP',
+  crv: 'Ed25519',
+  x: Buffer.from(publicKey).toString('base64url'),
+});
+
+function fromPem(pem: string): JsonObject[] {
+  try {
+    return [createPublicKey(pem).export({ format: 'jwk' }) as JsonObject];
+  } catch {
+    return [];
+  }
+}
+
+/** The signing keys called `kid` in a JWKS, a lone JWK, or the map of PEMs that the official sample serves. */
+export function keysInSet(set: Json, kid: string): JsonObject[] {
+  const named = memberOf(set, kid);
+  if (typeof named === 'string') return fromPem(named);
+  const keys = isObject(set) && set.kty ? [set] : objectsIn(memberOf(set, 'keys'));
+  return keys.filter((key) => key.kid === kid && key.use !== 'enc');
+}
+
+/** A JWK called `kid` anywhere in a document. */
+export function keysCarriedIn(value: Json | undefined, kid: string): JsonObject[] {
+  if (typeof value !== 'object' || value === null) return [];
+  if (asObject(value).kty && asObject(value).kid === kid) return [asObject(value)];
+  return Object.values(value).flatMap((child) => keysCarriedIn(child, kid));
+}

@@ -1,0 +1,166 @@
+// A fact can only be made by reading a source at a pointer, so an uncited fact does not compile.
+import { childPointer, valueAt } from '../json/pointer.ts';
+import { looksLikeCredential } from '../json/secrets.ts';
+import { isObject, type Json, memberOf, type Scalar } from '../json/values.ts';
+import { getOrMake } from '../runtime/get-or-make.ts';
+import type { Observation, Source } from './evidence.ts';
+
+class Claim<T> {
+  readonly #value: T;
+  readonly source: Source | Observation;
+  readonly pointer: string | undefined;
+  /** The scalars of the source that this claim carries, which `also_stated` then leaves out. */
+  readonly takes: string[];
+  readonly restated: boolean;
+
+  constructor(value: T, source: Source | Observation, pointer?: string, takes: string[] = [], restated = false) {
+    this.#value = value;
+    this.source = source;
+    this.pointer = pointer;
+    this.takes = takes;
+    this.restated = restated;
+  }
+
+  get value(): T {
+    return this.#value;
+  }
+}
+
+export type { Claim };
+export const isClaim = (value: unknown): value is Claim<Json> => value instanceof Claim;
+
+/** Something that we saw ourselves. */
+export const observed = <T extends string>(observation: Observation, value: T): Claim<T> =>
+  new Claim(value, observation);
+
+const snakeCases = new Map<string, string>();
+const snakeCase = (name: string) =>
+  getOrMake(snakeCases, name, () => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`));
+
+/** A place in a source. Every reader gives nothing for a value of the wrong type, so one bad member costs only itself. */
+export class Cursor {
+  readonly source: Source;
+  readonly pointer: string;
+  readonly key: string;
+  readonly value: Json | undefined;
+
+  private constructor(source: Source, pointer: string, key: string, value: Json | undefined) {
+    this.source = source;
+    this.pointer = pointer;
+    this.key = key;
+    this.value = value ?? undefined;
+  }
+
+  static over(source: Source): Cursor {
+    return new Cursor(source, source.root ?? '', '', valueAt(source.value, source.root ?? ''));
+  }
+
+  get exists(): boolean {
+    return this.value !== undefined;
+  }
+
+  #child(key: string): Cursor {
+    return new Cursor(this.source, childPointer(this.pointer, key), key, memberOf(this.value, key));
+  }
+
+  /** The first of these members that is there and not null, in camelCase or snake_case. */
+  get(...names: [string, ...string[]]): Cursor {
+    if (!isObject(this.value))
+      return new Cursor(this.source, childPointer(this.pointer, names[0]), names[0], undefined);
+    for (const name of names) {
+      if ((memberOf(this.value, name) ?? null) !== null) return this.#child(name);
+      if ((memberOf(this.value, snakeCase(name)) ?? null) !== null) return this.#child(snakeCase(name));
+    }
+    return this.#child(names[0]);
+  }
+
+  items(): Cursor[] {
+    return Array.isArray(this.value) ? this.value.map((_, index) => this.#child(String(index))) : [];
+  }
+
+  members(): Cursor[] {
+    return isObject(this.value) ? Object.keys(this.value).map((key) => this.#child(key)) : [];
+  }
+
+  /** A list's items; anything else as a list of one. */
+  each(): Cursor[] {
+    if (Array.isArray(this.value)) return this.items();
+    return this.exists ? [this] : [];
+  }
+
+  #claim<T>(value: T): Claim<T> {
+    return new Claim(value, this.source, this.pointer, [this.pointer]);
+  }
+
+  /** Blank text says nothing, and a credential is never copied. */
+  scalar(): Claim<Scalar> | undefined {
+    const { value } = this;
+    if (value === undefined || typeof value === 'object') return undefined;
+    const isUnfit = typeof value === 'string' && (value.trim() === '' || looksLikeCredential(this.pointer, value));
+    return isUnfit ? undefined : this.#claim(value);
+  }
+
+  text(): Claim<string> | undefined {
+    return typeof this.value === 'string' ? (this.scalar() as Claim<string> | undefined) : undefined;
+  }
+
+  /** Text, or a number where people write one: a version, an id. */
+  label(): Claim<string> | undefined {
+    return typeof this.value === 'number' ? this.#claim(String(this.value)) : this.text();
+  }
+
+  /** A count, an amount or a weight: never negative. */
+  number(): Claim<number> | undefined {
+    return typeof this.value === 'number' && this.value >= 0 ? this.#claim(this.value) : undefined;
+  }
+
+  boolean(): Claim<boolean> | undefined {
+    return typeof this.value === 'boolean' ? this.#claim(this.value) : undefined;
+  }
+
+  oneOf<const T extends Scalar>(allowed: readonly T[]): Claim<T> | undefined {
+    return allowed.includes(this.value as T) ? this.#claim(this.value as T) : undefined;
+  }
+
+  /** The texts of a list, or a lone text as a list of one. */
+  texts(): Claim<string[]> | undefined {
+    const found = this.each().flatMap((item) => item.text() ?? []);
+    if (found.length === 0) return undefined;
+    return new Claim(
+      found.map(({ value }) => value),
+      this.source,
+      this.pointer,
+      found.flatMap(({ takes }) => takes),
+    );
+  }
+
+  /** For a list whose emptiness is a statement: "none". */
+  none(): Claim<never[]> | undefined {
+    return Array.isArray(this.value) && this.value.length === 0 ? this.#claim([]) : undefined;
+  }
+
+  /** "None", where the format says that this is what leaving a member out means. */
+  impliesNone(): Claim<never[]> {
+    return new Claim([], this.source, this.pointer, [], true);
+  }
+
+  /** This member's own name. */
+  name(): Claim<string> {
+    return new Claim(this.key, this.source, this.pointer);
+  }
+
+  /** This member's name with its scalar value. */
+  named(): Claim<{ name: string; value: Scalar }> | undefined {
+    const scalar = this.scalar();
+    return scalar && this.#claim({ name: this.key, value: scalar.value });
+  }
+
+  /** What this says, in a closed vocabulary of ours. The source's own wording stays in `also_stated`. */
+  restate<const T extends Scalar>(value: T): Claim<T> {
+    return new Claim(value, this.source, this.pointer, [], true);
+  }
+}
+
+/** Each value once, cited where it first stands. */
+export const firstOfEach = <T>(claims: Claim<T>[]): Claim<T>[] =>
+  [...Map.groupBy(claims, ({ value }) => value).values()].flatMap((same) => same.slice(0, 1));

@@ -1,0 +1,99 @@
+// An AgentDoc as we write it: Common Agent Specification 0.42.0 §9.4, with our additions.
+import { z } from 'zod';
+import { SIGNATURE_STATES } from '../../crypto/verdict.ts';
+import { SECTION_SHAPES, type Sections } from './sections.ts';
+
+const text = z.string();
+const pointer = text.describe('A JSON Pointer.');
+
+const sourceSchema = z.object({
+  id: text,
+  kind: text,
+  url: text.optional().describe('The address that finally served it, without a query string.'),
+  requested_url: text.optional().describe('The address asked for, where a redirect led elsewhere.'),
+  fetched_at: text.optional(),
+  digest: text.optional().describe('`sha256:` and the hash of the bytes as received.'),
+  a2a_version: text.optional().describe('The A2A-Version header sent, on which the bytes may depend.'),
+  signature: z.enum(SIGNATURE_STATES).optional(),
+  why: text.optional().describe('Why the signature failed or was not checked.'),
+  key: text.optional().describe('The key that verified: an RFC 7638 thumbprint, or an nkey.'),
+  key_origin: text.optional().describe('Where that key was found: an address, or "the document itself".'),
+  key_publisher: z.enum(['own-site', 'other-host', 'document']).optional(),
+  key_source: text.optional().describe('The id of the source that holds the key.'),
+  payload_form: text.optional(),
+  uncovered: z.array(pointer).optional().describe('Topmost parts that the signature ignores.'),
+  withheld: z.array(pointer).optional().describe('Values that look like credentials and were not copied.'),
+  committed_by: text.optional().describe('The id of the source that names this one by digest.'),
+  linked_by: text.optional().describe('The id of the source that names this one without a digest.'),
+  same_key_as: text.optional().describe('The id of another source that this key also signed.'),
+  published_by: z.literal('the assembler').optional().describe("On our own list of A2A's operations."),
+  agent_version: text.optional(),
+  disagreements: z.array(text).optional(),
+  not_used: text.optional().describe('Why this source states nothing.'),
+  at: text.optional().describe('When an observation was made.'),
+  what: text.optional().describe('What an observation asked, and what came back.'),
+});
+
+const citationSchema = z.object({
+  at: pointer,
+  source: text,
+  pointer: pointer.optional(),
+  signed: z.boolean().describe('This very value is inside bytes that verified.'),
+  restated: z.literal(true).optional().describe('A closed vocabulary was mapped, so the value is not literally there.'),
+});
+
+const unreadSchema = z.object({ kind: text, url: text.optional(), why: text, affects: z.array(text) });
+
+const NOTE_CODES = [
+  'sample',
+  'card-from-root',
+  'older-path',
+  'plain-http',
+  'endpoint-elsewhere',
+  'endpoint-unsigned',
+  'not-probed',
+  'descriptor-key-unproven',
+  'terms-not-tied',
+  'terms-partial',
+  'offering-incomplete',
+  'domain-proof',
+  'frameworks-breach',
+] as const;
+
+const noteSchema = z.object({
+  code: z.enum(NOTE_CODES),
+  section: text.optional().describe('The section that it qualifies.'),
+  text,
+});
+
+const sectionsSchema = z
+  .object(
+    Object.fromEntries(
+      Object.entries(SECTION_SHAPES).map(([name, shape]) => [name, shape.extend({ from: z.array(text).min(1) })]),
+    ),
+  )
+  .partial() as unknown as z.ZodType<{ [Name in keyof Sections]?: Sections[Name] & { from: string[] } }>;
+
+export const agentDocSchema = z.object({
+  agentdoc: z.literal('v1'),
+  subject: z.object({ id: text, handle: text.optional(), name: text.optional() }),
+  assembled_at: text,
+  assembled_by: text,
+  stale_after: text,
+  sources: z.array(sourceSchema),
+  sections: sectionsSchema,
+  not_stated: z.array(text),
+  unread: z.array(unreadSchema),
+  notes: z.array(noteSchema).describe("The assembler's own remarks on how the sources were found and how they relate."),
+  also_stated: z.array(
+    z.object({ source: text, pointer, value: z.union([text, z.number(), z.boolean()]), signed: z.boolean() }),
+  ),
+  citations: z.array(citationSchema),
+  signatures: z.array(z.object({ tag: text, by: text, alg: text, sig: text })),
+});
+
+export type AgentDoc = z.infer<typeof agentDocSchema>;
+export type SourceEntry = z.infer<typeof sourceSchema>;
+export type Citation = z.infer<typeof citationSchema>;
+export type Unread = z.infer<typeof unreadSchema>;
+export type Note = z.infer<typeof noteSchema>;

@@ -1,0 +1,46 @@
+import { isObject, type Json } from '../json/values.ts';
+import { inWords } from '../words/text.ts';
+import { priceLines } from './price-words.ts';
+
+export const isPair = (value: Json | undefined): value is { name: string; value: Json } =>
+  isObject(value) && typeof value.name === 'string' && value.value !== undefined && Object.keys(value).length === 2;
+
+/** Any value on one line, never as JSON. */
+export function valueInWords(value: Json | undefined): string {
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  if (typeof value !== 'object' || value === null) return String(value ?? 'none');
+  if (Array.isArray(value))
+    return value.length > 0
+      ? value.map(valueInWords).join(value.some((item) => typeof item === 'object' && !isPair(item)) ? '; ' : ', ')
+      : 'none';
+  if (isPair(value)) {
+    const said = valueInWords(value.value);
+    return typeof value.value === 'object' && said.includes(':')
+      ? `${inWords(value.name)} (${said})`
+      : `${inWords(value.name)}: ${said}`;
+  }
+  const price = priceLines(value);
+  const said = new Set(price.length > 0 ? ['arrangement', ...price.flatMap(({ says }) => says)] : []);
+  const rest = Object.entries(value)
+    .filter(([key, member]) => member !== undefined && !said.has(key))
+    .map(([key, member]) =>
+      key === 'own_words' || key === 'details' ? valueInWords(member) : `${inWords(key)}: ${valueInWords(member)}`,
+    );
+  return [...price.map(({ text }) => text), ...rest].join('; ');
+}
+
+function namedValues(value: Json | undefined, name = ''): [name: string, said: string][] {
+  if (isPair(value)) return namedValues(value.value, value.name);
+  if (Array.isArray(value) && value.some((item) => typeof item === 'object'))
+    return value.flatMap((item) => namedValues(item, name));
+  return [[name, valueInWords(value)]];
+}
+
+const TELLING_NAME = /price|pricing|amount|cost|fee|rate|model|details/i;
+
+/** An operator's own words where there is room for little: without the nesting, and with any amounts first. */
+export function ownWordsInBrief(pairs: Json | undefined): string {
+  const byTelling = Object.groupBy(namedValues(pairs), ([name]) => (TELLING_NAME.test(name) ? 'first' : 'later'));
+  const leading = [...(byTelling.first ?? []), ...(byTelling.later ?? [])].slice(0, 20);
+  return leading.map(([name, said]) => (name ? `${inWords(name)}: ${said}` : said)).join(', ');
+}

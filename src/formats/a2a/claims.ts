@@ -1,0 +1,136 @@
+// An A2A agent card, 0.1 to 1.0, and the variations on it that people publish.
+import { webUrl } from '../../addresses/web-address.ts';
+import type { Claim, Cursor } from '../../document/claim.ts';
+import { type Claims, word } from '../../document/draft.ts';
+import { KINDS } from '../../document/evidence.ts';
+import type { Dialect } from '../format.ts';
+import { findOwnWords, type OwnWords, quoteFieldsNamed } from '../own-fields/find.ts';
+import { type Endpoint, endpointsOf } from './endpoints.ts';
+import { extensionsOf } from './extensions.ts';
+import { readSchemes } from './schemes.ts';
+import { readSkill, skillsOf } from './skills.ts';
+
+/** The top, and the blocks where a card may describe itself. */
+const holdersOf = (card: Cursor) => [card, card.get('identity'), card.get('agent')].filter(({ exists }) => exists);
+
+/** The first of these that is text. */
+function about(card: Cursor, ...keys: string[]): Claim<string> | undefined {
+  for (const holder of holdersOf(card)) {
+    for (const key of keys) {
+      const member = holder.get(key);
+      const found = member.label() ?? member.get('url').text() ?? member.get('en').text();
+      if (found) return found;
+    }
+  }
+  return undefined;
+}
+
+export const cardName = (card: Cursor) => about(card, 'name', 'agentName', 'displayName');
+
+const OPERATORS = ['provider', 'owner', 'organization', 'operator', 'publisher', 'vendor', 'company', 'author'];
+
+const partyName = (party: Cursor) =>
+  party.text() ??
+  party.get('organization').text() ??
+  party.get('organization').get('name').text() ??
+  party.get('name').text();
+
+function identity(card: Cursor, ownWords: OwnWords): Claims['identity'] {
+  const parties = holdersOf(card).flatMap((holder) => OPERATORS.map((key) => holder.get(key)));
+  const provider = parties.find(partyName) ?? card.get('provider');
+  // `image` is as often a container's.
+  const image = about(card, 'image');
+  return {
+    name: cardName(card),
+    operator: partyName(provider),
+    url:
+      provider.get('url', 'website').text() ??
+      card.get('provider').get('url').text() ??
+      about(card, 'homepage', 'website'),
+    description: about(card, 'description', 'summary'),
+    version: about(card, 'version'),
+    documentation: about(card, 'documentationUrl', 'documentation', 'docs'),
+    icon: about(card, 'iconUrl', 'logo', 'icon') ?? (webUrl(image?.value) && image),
+    contact: ownWords.on('contact', card),
+    built_with: ownWords.on('built_with', card),
+  };
+}
+
+export function capabilitiesOf(card: Cursor) {
+  const capabilities = card.get('capabilities');
+  const flag = (at: Cursor) =>
+    at.boolean() ?? (at.value === 'true' || at.value === 'false' ? at.restate(at.value === 'true') : undefined);
+  const declared = (name: string) =>
+    flag(capabilities.get(name)) ??
+    capabilities
+      .items()
+      .find(({ value }) => value === name)
+      ?.restate(true);
+  return {
+    streaming: declared('streaming'),
+    push_notifications: declared('pushNotifications'),
+    state_transition_history: declared('stateTransitionHistory'),
+    extended_card:
+      declared('extendedAgentCard') ?? flag(card.get('supportsAuthenticatedExtendedCard', 'supportsExtendedAgentCard')),
+  };
+}
+
+const address = ({ address, transport, protocolVersion, tenant }: Endpoint) => ({
+  address,
+  transport,
+  protocol_version: protocolVersion,
+  tenant,
+});
+
+const SPEAKS_OF_ADDRESSES =
+  /^(((api|mcp|rpc|http|agent|service)_)?endpoints?(_url)?|(api|base|mcp|server|service)_url|interfaces|mcp)$/;
+
+function access(card: Cursor, ownWords: OwnWords): Claims['access'] {
+  const [first, ...others] = endpointsOf(card);
+  const own_words = {
+    limits: ownWords.on('limits', card),
+    endpoints: first ? [] : quoteFieldsNamed(card, SPEAKS_OF_ADDRESSES),
+  };
+  if (!first) return { ...readSchemes(card), own_words };
+  return {
+    ...address(first),
+    protocol: first.a2a && word('a2a'),
+    other_addresses: others.map(address),
+    ...readSchemes(card),
+    capabilities: capabilitiesOf(card),
+    extensions: extensionsOf(card).map((extension) => ({
+      uri: extension.text() ?? extension.get('uri').text(),
+      description: extension.get('description').text(),
+      required: extension.get('required').boolean(),
+    })),
+    own_words,
+  };
+}
+
+export const a2aCard: Dialect = {
+  reads: KINDS.card,
+  claims(card) {
+    const skills = skillsOf(card);
+    const ownWords = findOwnWords(card, skills);
+    const modes = (name: string) => (skills.length > 0 ? card.get(name).texts() : undefined);
+    return {
+      identity: identity(card, ownWords),
+      sells: {
+        offerings: skills.map((skill) => ({ ...readSkill(skill), price: { own_words: ownWords.on('price', skill) } })),
+        input_modes: modes('defaultInputModes'),
+        output_modes: modes('defaultOutputModes'),
+        own_words: { price: ownWords.on('price', card) },
+      },
+      access: access(card, ownWords),
+      refuses: { own_words: { refusals: ownWords.on('refusals', card) } },
+      handling: {
+        own_words: {
+          retention: ownWords.on('retention', card),
+          region: ownWords.on('region', card),
+          promises: ownWords.on('promises', card),
+          privacy: ownWords.on('privacy', card),
+        },
+      },
+    };
+  },
+};

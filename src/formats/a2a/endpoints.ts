@@ -1,0 +1,115 @@
+import type { Claim, Cursor } from '../../document/claim.ts';
+import { asText } from '../../json/values.ts';
+
+export type A2aVersion = '0.1' | '0.2' | '0.3' | '1.0';
+export type Binding = 'JSONRPC' | 'HTTP+JSON' | 'GRPC';
+
+export interface Endpoint {
+  address: Claim<string>;
+  transport?: Claim<string>;
+  protocolVersion?: Claim<string>;
+  tenant?: Claim<string>;
+  /** Absent for MCP, stdio and the like, and for an address that the card does not tie to A2A. */
+  a2a?: { version: A2aVersion; binding?: Binding };
+}
+
+const BINDINGS: [spelling: RegExp, binding: Binding][] = [
+  [/jsonrpc|^a2a$/, 'JSONRPC'],
+  [/httpjson$|^rest$/, 'HTTP+JSON'],
+  [/grpc$/, 'GRPC'],
+];
+
+function bindingOf(transport: string): Binding | undefined {
+  const letters = transport.toLowerCase().replace(/[^a-z\d]/g, '');
+  return BINDINGS.find(([spelling]) => spelling.test(letters))?.[1];
+}
+
+const isAnotherProtocol = (name = '') => /mcp|stdio|openapi/i.test(name) && !/a2a/i.test(name);
+
+function knownVersion(stated: string | undefined): A2aVersion | undefined {
+  const [, major, minor = '0'] = /(\d+)(?:\.(\d+))?/.exec(stated?.slice(0, 100).replace(/a2a/i, '') ?? '') ?? [];
+  // A year is MCP's way to number a version.
+  if (major === undefined || major.length > 1) return undefined;
+  if (major !== '0') return '1.0';
+  if (Number(minor) <= 1) return '0.1';
+  return minor === '2' ? '0.2' : '0.3';
+}
+
+const statedVersion = (card: Cursor) =>
+  card.get('protocolVersion').label() ??
+  card.get('protocolVersions').each()[0]?.label() ??
+  card.get('protocol').get('version').label() ??
+  card.get('protocols').get('a2a').label();
+
+/** The version whose rules a card is judged by: its shape first, then what it says. */
+export function versionOf(card: Cursor): A2aVersion {
+  const stated = knownVersion(statedVersion(card)?.value);
+  if (card.get('supportedInterfaces').exists && (!stated || !card.get('url').exists)) return '1.0';
+  return stated ?? (card.get('authentication').exists && !card.get('securitySchemes').exists ? '0.1' : '0.2');
+}
+
+/** What the card says for all its endpoints. */
+interface Defaults {
+  stated?: Claim<string>;
+  version: A2aVersion;
+  isOther: boolean;
+}
+
+function endpointAt(
+  card: Defaults,
+  url: Cursor,
+  parts: { transport: Cursor; entry?: Cursor; isA2a: boolean },
+): Endpoint[] {
+  const address = url.text();
+  if (!address) return [];
+  const transport = parts.transport.text();
+  const protocolVersion = parts.entry?.get('protocolVersion').label() ?? card.stated;
+  const binding = transport ? bindingOf(transport.value) : 'JSONRPC';
+  const isOther = transport ? isAnotherProtocol(transport.value) : card.isOther;
+  const version = knownVersion(protocolVersion?.value) ?? card.version;
+  const a2a = parts.isA2a && !isOther ? { version, binding } : undefined;
+  return [{ address, transport, protocolVersion, tenant: parts.entry?.get('tenant').text(), a2a }];
+}
+
+/** Every address that a card gives for the agent itself, best first. */
+export function endpointsOf(card: Cursor): Endpoint[] {
+  const defaults = {
+    stated: statedVersion(card),
+    version: versionOf(card),
+    isOther: isAnotherProtocol(asText(card.get('protocol', 'type').value)),
+  };
+  const isA2aShaped = card.get('skills', 'protocolVersion', 'capabilities', 'supportedInterfaces').exists;
+  const listed = (list: Cursor, isA2a: (entry: Cursor) => boolean) =>
+    list.items().flatMap((entry) => {
+      const url = typeof entry.value === 'string' ? entry : entry.get('url', 'baseUrl', 'endpoint');
+      const transport = entry.get('protocolBinding', 'transport', 'type', 'protocol');
+      return endpointAt(defaults, url, { transport, entry, isA2a: isA2a(entry) });
+    });
+  const namesA2a = (entry: Cursor) => /^a2a/i.test(asText(entry.get('type', 'protocol', 'name').value) ?? '');
+  const transport = card.get('preferredTransport', 'transport');
+  const byName = card.get('endpoints').get('a2a');
+
+  const standard = [
+    ...listed(card.get('supportedInterfaces'), () => true),
+    ...endpointAt(defaults, card.get('url'), { transport, isA2a: isA2aShaped }),
+    ...listed(card.get('additionalInterfaces'), () => true),
+  ];
+  const aliased = () => [
+    ...listed(card.get('interfaces'), () => isA2aShaped),
+    ...endpointAt(defaults, byName.get('url').exists ? byName.get('url') : byName, { transport, isA2a: true }),
+    ...endpointAt(defaults, card.get('a2aEndpoint', 'a2aUrl'), { transport, isA2a: true }),
+    ...listed(card.get('endpoints'), namesA2a).filter(({ a2a }) => a2a),
+    ...listed(card.get('services'), namesA2a).filter(({ a2a }) => a2a),
+    ...endpointAt(defaults, card.get('endpoint', 'baseUrl', 'serviceUrl', 'apiEndpoint', 'apiBase'), {
+      transport,
+      isA2a: card.get('skills').exists,
+    }),
+  ];
+
+  const seen = new Set<string>();
+  const distinct = (standard.length > 0 ? standard : aliased()).filter(({ address, transport: spelled, a2a }) => {
+    const identity = [address.value, a2a?.binding ?? spelled?.value, a2a?.version].join(' ');
+    return !seen.has(identity) && seen.add(identity);
+  });
+  return [...distinct.filter(({ a2a }) => a2a), ...distinct.filter(({ a2a }) => !a2a)];
+}

@@ -1,0 +1,54 @@
+// What must not be copied into a public document, or stored from a paste.
+import { leavesOf, valueAt } from './pointer.ts';
+import type { Json } from './values.ts';
+
+const RECOGNISABLE: Record<string, RegExp> = {
+  'a private key': /-----BEGIN [A-Z ]{0,20}PRIVATE KEY|\bS[UAO][A-Z2-7]{56}\b/,
+  'an API key': /\b[sr]k[-_](?=[\w-]{0,40}\d)[\w-]{24,}|\bAIza[\w-]{35}|\bAKIA[A-Z0-9]{16}\b/,
+  'an access token': /\bgh[pousr]_[A-Za-z0-9]{30,}|\bgithub_pat_\w{40,}|\bglpat-[\w-]{20,}|\bxox[abprs]-[\w-]{20,}/,
+  'a bearer token': /\bBearer (?=[\w.~+/-]{0,40}\d)[\w.~+/-]{24,}/,
+  'a password in an address': /:\/\/[^\s/:@"]{1,64}:(?!(?:password|PASSWORD|secret|[*x]+)@)[^\s/@"<{$]{6,128}@/,
+};
+const ANY_RECOGNISABLE = new RegExp(
+  Object.values(RECOGNISABLE)
+    .map(({ source }) => source)
+    .join('|'),
+);
+
+/** Names the kind of secret that this text unmistakably holds. */
+export function recognisableSecret(text: string): string | undefined {
+  if (!ANY_RECOGNISABLE.test(text)) return undefined;
+  return Object.entries(RECOGNISABLE).find(([, pattern]) => pattern.test(text))?.[0];
+}
+
+const SECRET_NAME = /(?:credentials?|secret(?:_?key)?|token|api_?key|private_?key)(?:\/\d+)?$/i;
+/** Under such a name, prose, a URL, a coin's symbol or its contract address describes access and grants none. */
+const HARMLESS = /\s|^https?:|^0x[\da-f]{40}$|^[a-z_-]{0,11}$|^.{0,7}$/i;
+const PRIVATE_JWK_MEMBER = /(?:jwk|key|keys\/\d+)\/(?:d|p|q|dp|dq|qi|k)$/i;
+/** These also name things that are no secret, so the value has to look random too. */
+const DOUBTFUL_NAME = /(?:api-key|access[-_]?key|signing[-_]?key|authorization|passphrase|bearer|jwt)$/i;
+/** A Lake badge is a credential in the other sense: a public statement about the agent. */
+const BADGE = /\/badges\/\d+\/credential$/;
+
+/** Whether a string, at this pointer in its source, looks like a credential. */
+export function looksLikeCredential(pointer: string, value: string): boolean {
+  if (ANY_RECOGNISABLE.test(value)) return true;
+  if (SECRET_NAME.test(pointer)) return !HARMLESS.test(value) && !BADGE.test(pointer);
+  if (DOUBTFUL_NAME.test(pointer)) return /^[\w+/=.-]{32,}$/.test(value) && /\d/.test(value);
+  if (PRIVATE_JWK_MEMBER.test(pointer)) return /^[\w-]{32,}$/.test(value);
+  return /password$/i.test(pointer) && /^\S+$/.test(value);
+}
+
+/** Says what and where, if JSON holds a secret plain enough to refuse it over. */
+export function findSecret(root: Json): string | undefined {
+  for (const [pointer, value] of leavesOf(root)) {
+    if (typeof value !== 'string') continue;
+    const recognised = recognisableSecret(value);
+    if (recognised) return `${recognised} at ${pointer}`;
+    const isPrivateJwk = pointer.endsWith('/d') && valueAt(root, `${pointer.slice(0, -1)}kty`) !== undefined;
+    if (isPrivateJwk) return `a private key at ${pointer}`;
+    const isRandom = value.length >= 24 && /\d/.test(value);
+    if (isRandom && looksLikeCredential(pointer, value)) return `a credential at ${pointer}`;
+  }
+  return undefined;
+}

@@ -1,0 +1,56 @@
+// One JSON document from the web, or in plain words why not.
+import { type Parsed, parseJson } from '../json/parse.ts';
+import { type SizeLimit, SOURCE_LIMIT } from '../runtime/limits.ts';
+import { isProblem } from '../runtime/problem.ts';
+import { type FailureKind, NetFailure } from './failure.ts';
+import type { Fetched } from './session.ts';
+
+export interface Retrieved {
+  /** Where it finally came from. */
+  url: URL;
+  bytes: Uint8Array;
+  parsed: Parsed;
+  at: Date;
+}
+
+export interface Miss {
+  why: string;
+  /** `absent`: nothing of the kind is published there. `broken`: something is, and it cannot be read. */
+  cause: FailureKind | 'absent' | 'gated' | 'broken' | 'server';
+}
+
+export const isMiss = (result: object): result is Miss => 'why' in result;
+
+export function describeStatus(status: number): Miss {
+  if (status === 401 || status === 403) return { cause: 'gated', why: `It needs credentials (HTTP ${status}).` };
+  if (status === 402) return { cause: 'gated', why: 'It asks for payment (HTTP 402).' };
+  if (status === 404 || status === 410) return { cause: 'absent', why: `There is nothing there (HTTP ${status}).` };
+  if (status === 429) return { cause: 'server', why: 'It asked us to slow down (HTTP 429).' };
+  if (status >= 500 || status === 408) return { cause: 'server', why: `Its server failed (HTTP ${status}).` };
+  return { cause: 'absent', why: status === 405 ? 'It refused the method (HTTP 405).' : `It answered HTTP ${status}.` };
+}
+
+const opening = (bytes: Uint8Array) => new TextDecoder().decode(bytes.subarray(0, 256)).trimStart();
+export const isWebPage = (bytes: Uint8Array): boolean => opening(bytes).startsWith('<');
+
+export function readFetched(
+  fetched: Fetched,
+  at: Date,
+  limitFor: (bytes: Uint8Array) => SizeLimit = () => SOURCE_LIMIT,
+): Retrieved | Miss {
+  if (fetched instanceof NetFailure) return { cause: fetched.kind, why: fetched.message };
+  const { status, url, bytes } = fetched;
+  if (status < 200 || status > 299) return describeStatus(status);
+  if (isWebPage(bytes)) return { cause: 'absent', why: 'It is a web page, not JSON.' };
+  try {
+    return { url, bytes, parsed: parseJson(bytes, limitFor(bytes)), at };
+  } catch (error) {
+    if (!isProblem(error)) throw error;
+    if (error.code === 'over_limit') return { cause: 'over_limit', why: error.message };
+    const isMeantAsJson = /^[[{\0\ufffd]/.test(opening(bytes));
+    return { cause: isMeantAsJson ? 'broken' : 'absent', why: error.message };
+  }
+}
+
+/** An optional well-known file that is not there is silence. Many hosts answer 403 for what they lack. */
+export const isSilence = ({ cause }: Miss): boolean => cause === 'absent' || cause === 'gated';

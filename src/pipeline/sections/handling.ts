@@ -1,0 +1,95 @@
+import { Cursor } from '../../document/claim.ts';
+import { isStated, type Parts, reference } from '../../document/draft.ts';
+import { KINDS, type Source, usedSources } from '../../document/evidence.ts';
+import { comparableText, firstStated } from '../../document/merge.ts';
+import type { HandlingTerms } from '../../document/schema/section-parts.ts';
+import type { Sections } from '../../document/schema/sections.ts';
+import { type Context, lacking, type Section } from '../../document/section-rules.ts';
+import { offeringsUnder } from '../../formats/terms/claims.ts';
+import { clipped } from '../../words/text.ts';
+
+type Member = keyof HandlingTerms;
+type Handling = Parts<Sections['handling']>;
+
+/** A value and its grade stand or move together. */
+const CLAUSES: Member[][] = [
+  ['processed_in'],
+  ['retention_max_days', 'retention_clause'],
+  ['processors'],
+  ['promises'],
+  ['transport'],
+];
+
+const pick = (parts: Handling, members: Member[]): Handling =>
+  Object.fromEntries(members.map((member) => [member, parts[member]]));
+
+/** What terms promise, they promise for their own offerings. */
+function noteUncovered(proposals: Source[], { offeringIds, note }: Context): void {
+  const scopes = proposals.map((source) => offeringsUnder(Cursor.over(source)).map(({ value }) => value));
+  const covered = new Set(scopes.flat());
+  const others = [...new Set(offeringIds().map(({ id }) => id.value))].filter((id) => !covered.has(id));
+  if (others.length === 0 || scopes.some((ids) => ids.length === 0)) return;
+  const text = `What its terms say here holds for the offerings that they cover. No terms that were read cover: ${clipped(others.join(', '), 300)}.`;
+  note({ code: 'terms-partial', section: 'handling', text });
+}
+
+export const handling: Section<'handling'> = {
+  /** A member stands for the whole agent only where every proposal says the same of it. */
+  merge(readings, context) {
+    const { evidence, disagree } = context;
+    const bySource = new Map(readings.map(({ source, parts }) => [source, parts]));
+    const proposals = usedSources(evidence, KINDS.terms).map((source) => ({
+      source,
+      parts: bySource.get(source) ?? {},
+    }));
+    const differs = (clause: Member[]) =>
+      new Set(proposals.map(({ parts }) => comparableText(pick(parts, clause)))).size > 1;
+    const disputed = CLAUSES.filter(differs).flat();
+    const others = readings.filter(({ source }) => source.entry.kind !== KINDS.terms);
+    const merged = firstStated([...proposals, ...others].map(({ parts }) => parts));
+
+    for (const { source, parts } of others) {
+      for (const member of ['processed_in', 'retention_max_days', 'processors'] as const) {
+        const [said, stands] = [comparableText(parts[member]), comparableText(merged[member])];
+        if (said && said !== stands)
+          disagree(source, `Its ${member} is ${clipped(said, 200)}, and the signed terms, which stand, differ.`);
+      }
+    }
+    if (proposals.some(({ parts }) => isStated(parts)))
+      noteUncovered(
+        proposals.map(({ source }) => source),
+        context,
+      );
+    const by_terms = proposals
+      .filter(() => disputed.length > 0)
+      .map(({ source, parts }) => ({
+        terms: reference(source),
+        offerings: offeringsUnder(Cursor.over(source)),
+        ...pick(parts, disputed),
+      }));
+    const agreed = { ...merged, ...pick({}, disputed) };
+    return isStated(agreed) || disputed.length > 0 ? { ...agreed, by_terms } : {};
+  },
+
+  silences(section, { sells }) {
+    const { own_words: own = {}, by_terms = [] } = section;
+    const inOwnWords = {
+      retention_max_days: own.retention,
+      processed_in: own.region,
+      promises: own.promises,
+      processors: undefined,
+    };
+    const isOpenEnded = sells?.scopes?.includes('open-ended');
+    const members = (['retention_max_days', 'processed_in', 'promises', 'processors'] as const).filter(
+      (member) =>
+        (member !== 'processors' || isOpenEnded) &&
+        !inOwnWords[member] &&
+        by_terms.every((terms) => terms[member] === undefined),
+    );
+    return [
+      ...lacking(section, ...members),
+      ...(isOpenEnded ? lacking(section, 'memory') : []),
+      ...(section.memory === 'remembers-across-jobs' ? lacking(section, 'learns_from') : []),
+    ];
+  },
+};

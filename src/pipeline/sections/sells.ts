@@ -1,0 +1,108 @@
+import { isStated, itemsOf, type Parts, word } from '../../document/draft.ts';
+import { KINDS } from '../../document/evidence.ts';
+import { excerpt, firstStated, plainOf } from '../../document/merge.ts';
+import { everyOffering, missingOpenMembers } from '../../document/offerings.ts';
+import type { Offering } from '../../document/schema/section-parts.ts';
+import type { Sections } from '../../document/schema/sections.ts';
+import type { Context, Reading, Section } from '../../document/section-rules.ts';
+import { asObject } from '../../json/values.ts';
+
+type OfferingDraft = Parts<Offering>;
+
+/** Signed terms stand over a price in the card's own words; a second proposal is kept beside the first. */
+function withTerms(
+  offering: OfferingDraft,
+  { id, inputs, ...clauses }: OfferingDraft,
+  isFirst: boolean,
+): OfferingDraft {
+  if (!isFirst)
+    return { ...offering, other_terms: [...itemsOf(offering.other_terms), { ...clauses, inputs_by_terms: inputs }] };
+  const price = clauses.price && {
+    ...clauses.price,
+    own_words: [clauses.price, offering.price].flatMap((one) => itemsOf(one?.own_words)),
+  };
+  const placed = isStated(offering.inputs) ? { inputs_by_terms: inputs } : { inputs };
+  return { ...offering, ...firstStated([{ ...clauses, price, ...placed }]), id: offering.id ?? id };
+}
+
+/** One offering for each id across sources. Within one source, a repeated id stays two offerings. */
+function joinOfferings(readings: Reading<'sells'>[], { disagree }: Context): OfferingDraft[] {
+  const joined: OfferingDraft[] = [];
+  const places = new Map<string, number>();
+  const underTerms = new Set<number>();
+  const descriptor = readings.find(({ source }) => source.entry.kind === KINDS.descriptor)?.source;
+  for (const { source, parts } of readings) {
+    const { kind } = source.entry;
+    const met = new Set<number>();
+    for (const offering of itemsOf(parts.offerings).filter(isStated)) {
+      const id = offering.id?.value;
+      const known = id === undefined ? undefined : places.get(id);
+      const place = known === undefined || met.has(known) ? joined.length : known;
+      if (place === joined.length && kind === KINDS.samples) continue;
+      if (place === joined.length && kind === KINDS.card && descriptor) {
+        disagree(
+          descriptor,
+          `It does not offer ${excerpt(id ?? offering.name?.value ?? '')}, which the card lists as a skill.`,
+        );
+      }
+      const sofar = joined[place] ?? {};
+      joined[place] =
+        kind === KINDS.terms ? withTerms(sofar, offering, !underTerms.has(place)) : firstStated([sofar, offering]);
+      if (kind === KINDS.terms) underTerms.add(place);
+      if (id !== undefined && known === undefined) places.set(id, place);
+      met.add(place);
+    }
+  }
+  return joined;
+}
+
+function finish({
+  id,
+  name,
+  scope = word('task-specific'),
+  does,
+  focus,
+  role,
+  examples,
+  ...rest
+}: OfferingDraft): OfferingDraft {
+  // §9.5: an open-ended offering makes no claim about what it can do.
+  const claims = scope.value === 'open-ended' ? {} : { does, focus, role, examples };
+  return { id, name, scope, ...claims, ...rest, state: word('declared') };
+}
+
+function priceSilences(section: Sections['sells']): string[] {
+  if (section.own_words?.price ?? section.menu) return [];
+  const offerings = everyOffering(section);
+  const unpriced = offerings.filter(({ price, other_terms }) => !price && !other_terms?.some((terms) => terms.price));
+  if (unpriced.length === offerings.length) return ['offerings.price'];
+  return unpriced.flatMap(({ id, name }) => id ?? name ?? []).map((id) => `offerings.${id}.price`);
+}
+
+/** The format bars these from `offerings`, and a buyer still needs to see them. */
+function isIncomplete({ scope, authority, ceilings, focus, workspace, outputs, deliverables }: OfferingDraft): boolean {
+  if (scope?.value === 'task-specific') return false;
+  // One deliverable is enough, and a long list may be shared by many offerings.
+  const per_task = Array.isArray(deliverables?.per_task) ? deliverables.per_task.slice(0, 1) : undefined;
+  const members = { scope, authority, ceilings, focus, workspace, outputs, deliverables: { per_task } };
+  return missingOpenMembers(asObject(plainOf(members))).length > 0;
+}
+
+export const sells: Section<'sells'> = {
+  merge(readings, context) {
+    const { offerings: stated, ...rest } = firstStated(readings.map(({ parts }) => parts));
+    const joined = joinOfferings(readings, context).map(finish);
+    if (joined.length === 0)
+      return { offerings: Array.isArray(stated) ? undefined : stated, own_words: rest.own_words, menu: rest.menu };
+    const scopes = new Set(joined.map(({ scope }) => scope?.value ?? 'task-specific'));
+    const byPlace = Object.groupBy(joined, (one) => (isIncomplete(one) ? 'incomplete_offerings' : 'offerings'));
+    return { scopes: [...scopes].map(word), ...byPlace, ...rest };
+  },
+  silences: priceSilences,
+  notes: ({ incomplete_offerings = [] }) =>
+    incomplete_offerings.map((offering) => {
+      const missing = missingOpenMembers(offering);
+      const text = `The open offering ${excerpt(offering.id ?? offering.name ?? '')} lacks what the format requires of one: ${missing.join(', ')}.`;
+      return { code: 'offering-incomplete', text };
+    }),
+};

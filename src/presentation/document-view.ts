@@ -1,0 +1,29 @@
+// What a document's page is drawn from.
+import type { CheckResult } from '../checks/result.ts';
+import type { AssemblySignature, Origin } from '../document/record.ts';
+import type { LintFinding } from '../formats/lint-finding.ts';
+import type { Json, JsonObject } from '../json/values.ts';
+
+export interface DocumentView {
+  /** Present once it has a permalink. */
+  id?: string;
+  doc: JsonObject;
+  /** The length of its compact JSON. */
+  size: number;
+  /** The members of the signed wrapper that it came in, if any. */
+  wrapper?: JsonObject;
+  origin: Origin | 'example';
+  assembler: AssemblySignature;
+  checks?: CheckResult;
+  /** The checks covered its sources' bytes too, since they came in a bundle. */
+  isBundle?: boolean;
+  lint?: LintFinding[];
+  /** The sources whose bytes are at hand. */
+  sourceIds: string[];
+  /** Their JSON, for a page that cannot load it later. */
+  inlineSources?: Map<string, Json>;
+  agentUrl?: string;
+  successor?: { id: string; assembled_at: string };
+  isListed?: boolean;
+  now: Date;
+}

@@ -1,0 +1,26 @@
+// Small pieces of English for pages, feeds and the terminal.
+
+const DIGITS = new Intl.NumberFormat('en-US', { maximumFractionDigits: 20 });
+
+export const numberInWords = (value: number): string => DIGITS.format(value);
+
+export const clipped = (text: string, most: number): string =>
+  text.length > most ? `${text.slice(0, most).toWellFormed()}…` : text;
+
+export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
+  `${count < 1000 ? count : numberInWords(count)} ${count === 1 ? noun : plural}`;
+
+const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
+
+/** "29 Aug 2026, 18:04 UTC". What is not a time with a zone is left as it is. */
+export function timeInWords(text: string): string {
+  const time = new Date(/^\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)$/.test(text) ? text : NaN);
+  if (Number.isNaN(time.getTime())) return text;
+  return `${time.getUTCDate()} ${MONTHS[time.getUTCMonth()] ?? ''} ${time.getUTCFullYear()}, ${time.toISOString().slice(-13, -8)} UTC`;
+}
+
+/** A member's name, with its words apart. */
+export const inWords = (key: string): string =>
+  key
+    .replace(/([a-z\d])([A-Z])(?=[a-z])/g, (_, before: string, capital: string) => `${before} ${capital.toLowerCase()}`)
+    .replaceAll('_', ' ');

@@ -1,0 +1,165 @@
+import { request } from 'node:http';
+import { beforeAll, expect, test } from 'vitest';
+import { cardFor, servePlain } from '../support/agents.js';
+import { useSite } from '../support/use-site.js';
+import { testSite } from '../support/helpers.js';
+
+const { site, web } = useSite();
+let id;
+beforeAll(async () => {
+  ({ id } = await site.assemble(servePlain(web, { name: '<script>alert(1)</script>' }).url));
+});
+
+/** For what fetch would tidy or refuse to send. */
+const raw = ({ origin }, path, options) =>
+  new Promise((resolve, reject) =>
+    request(origin, { path, ...options }, (response) => resolve(response.resume()))
+      .on('error', reject)
+      .end(),
+  );
+
+test('every kind of answer carries the security headers', async () => {
+  const paths = [
+    '/',
+    '/nowhere',
+    '/view',
+    '/view?url=lawworks.example',
+    '/api/v1/nothing',
+    '/icon.svg',
+    '/healthz',
+    '/llms.txt',
+  ];
+  for (const path of [...paths, `/d/${id}`, `/d/${id}`, `/d/${id}.json`]) {
+    const headers = Object.fromEntries((await site.get(path)).headers);
+    expect(headers, path).toMatchObject({ 'x-content-type-options': 'nosniff', 'referrer-policy': 'same-origin' });
+    expect(headers['content-security-policy'], path).toMatch(/^default-src 'none';.*frame-ancestors 'none'/);
+    expect(headers['content-security-policy']).not.toContain('unsafe');
+  }
+});
+
+test("a source's bytes are never a page, and with the JSON are immutable", async () => {
+  const { headers } = await site.get(`/d/${id}/sources/card`);
+  expect([headers.get('content-type'), headers.get('content-security-policy')]).toEqual([
+    'text/plain; charset=utf-8',
+    expect.stringContaining('sandbox'),
+  ]);
+  expect(headers.get('cache-control')).toContain('immutable');
+  expect((await site.get(`/d/${id}.json`)).headers.get('cache-control')).toContain('immutable');
+  expect((await site.get(`/d/${'f'.repeat(32)}.json`)).headers.get('cache-control')).toBe('no-store');
+});
+
+test('an ETag gives 304, and HEAD gives the headers alone', async () => {
+  for (const path of [`/d/${id}`, `/d/${id}.json`, `/d/${id}/bundle.json`, '/api/v1/agents', '/openapi.json']) {
+    const etag = (await site.get(path)).headers.get('etag');
+    const statusWith = async (tags) => (await site.get(path, { headers: { 'if-none-match': tags } })).status;
+    expect([await statusWith(`"other", W/${etag}`), await statusWith('"other"')], path).toEqual([304, 200]);
+    expect((await site.get(path, { method: 'HEAD' })).headers.get('etag')).toBe(etag);
+  }
+});
+
+test('each encoding gives the same page, even from the cache', async () => {
+  const pages = new Set();
+  for (const [accepted, sent] of [
+    ['br, gzip', 'br'],
+    ['gzip, br;q=0', 'gzip'],
+    ['identity', null],
+    ['br', 'br'],
+  ]) {
+    const response = await site.get(`/d/${id}`, { headers: { 'accept-encoding': accepted } });
+    expect(response.headers.get('content-encoding')).toBe(sent);
+    pages.add(await response.text());
+  }
+  expect(pages.size).toBe(1);
+});
+
+test('the API is open to other origins, errors included; forms are not', async () => {
+  const foreign = { origin: 'https://other.test', 'sec-fetch-site': 'cross-site' };
+  const preflight = await site.get('/api/v1/docs', { method: 'OPTIONS', headers: foreign });
+  expect([preflight.status, preflight.headers.get('access-control-allow-headers')]).toEqual([
+    204,
+    expect.stringContaining('content-type'),
+  ]);
+  for (const { headers } of [
+    preflight,
+    await site.api('agents', undefined, foreign),
+    await site.api('docs', {}, foreign),
+  ]) {
+    expect(headers.get('access-control-allow-origin')).toBe('*');
+  }
+  const body = new URLSearchParams({ content: JSON.stringify(cardFor('pasted.test')) });
+  const open = async (headers) => (await site.get('/open', { method: 'POST', body, headers })).status;
+  expect([await open(foreign), await open({ origin: foreign.origin }), await open({ origin: site.origin })]).toEqual([
+    403, 403, 200,
+  ]);
+});
+
+test('an instance that reaches private addresses does not lend that to other sites', async () => {
+  const own = await testSite(web, { AGENTDOC_ALLOW_PRIVATE: '1' });
+  const { url } = servePlain(web);
+  expect((await own.api('docs', { url }, { 'sec-fetch-site': 'cross-site' })).status).toBe(403);
+  expect((await own.api('docs', { url })).status).toBe(200);
+});
+
+test.each([
+  ['docs', '{', 422, 'not_json'],
+  ['docs', 'null', 400, 'bad_request'],
+  ['docs', { url: 'a.test', content: '{}' }, 400, 'bad_request'],
+  ['docs', { url: 'a.test', fresh: 'yes' }, 400, 'bad_request'],
+  ['docs', { url: 'ftp://a.test' }, 400, 'bad_address'],
+  ['docs', undefined, 405, 'wrong_method'],
+  ['compare', { urls: [1] }, 400, 'bad_request'],
+  ['history', undefined, 400, 'bad_request'],
+  ['diff?from=%00&to=x', undefined, 404, 'not_found'],
+  ['nothing', undefined, 404, 'not_found'],
+])('/api/v1/%s with %j is a problem document', async (path, sent, status, code) => {
+  const answer = await site.api(path, sent);
+  expect(answer).toMatchObject({ status, body: { status, code, detail: expect.stringMatching(/\w+ \w+/) } });
+  expect(answer.headers.get('content-type')).toBe('application/problem+json');
+});
+
+test.each([
+  '/%',
+  '/d/%ff.json',
+  '/d/%00',
+  '/docs/%2e%2e/package.json',
+  '/samples/../../package.json',
+  '/docs/constructor',
+  '/_image?href=/icon.svg',
+  '/_server-islands/x',
+  '/%5Fimage?href=/icon.svg',
+  '/500',
+  '/500/',
+  '/keep',
+  '//other.test//',
+  '/\\other.test//',
+  '*',
+])('the odd path %s is refused, and leads to no other host', async (path) => {
+  const { statusCode, headers } = await raw(site, path);
+  expect([Math.floor(statusCode / 100), headers.location]).toEqual([4, undefined]);
+});
+
+test('permalinks follow the public address, and a forwarded scheme only behind a proxy', async () => {
+  const permalinkOn = async (one) =>
+    (await one.api('docs', { url: 'bare.sample.example' }, { 'x-forwarded-proto': 'https' })).body.permalink;
+  const [proxied, named] = await Promise.all([
+    testSite(web, { AGENTDOC_TRUST_PROXY: '1' }),
+    testSite(web, { AGENTDOC_PUBLIC_URL: 'https://agents.test/' }),
+  ]);
+  expect(await permalinkOn(site)).toContain(`${site.origin}/d/`);
+  expect(await permalinkOn(proxied)).toContain(`${proxied.origin.replace('http', 'https')}/d/`);
+  expect(await permalinkOn(named)).toContain('https://agents.test/d/');
+});
+
+test("llms.txt's links all answer, and llms-full.txt holds each page of the manual", async () => {
+  const links = [...(await (await site.get('/llms.txt')).text()).matchAll(/\]\(([^)]+)\)/g)].map(([, link]) => link);
+  const whole = await (await site.get('/llms-full.txt')).text();
+  expect(links.map((link) => new URL(link).origin)).toEqual(links.map(() => site.origin));
+  expect(links).toContain(`${site.origin}/docs/operators.md`);
+  for (const link of links) {
+    const response = await fetch(link);
+    expect(response.status, link).toBe(200);
+    if (!link.endsWith('.md')) continue;
+    const page = await response.text();
+    expect([page.slice(0, 2), whole.includes(page)], link).toEqual(['# ', true]);
+  }
+});
