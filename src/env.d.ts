@@ -10,6 +10,6 @@ declare namespace App {
     /** For the error page. */
     problem?: import('./runtime/problem.ts').Problem;
     /** For a page that is written to a file. */
-    standalone?: import('./presentation/document-view.ts').DocumentView;
+    standalone?: import('./components/document/view.ts').DocumentView;
   }
 }

@@ -5,7 +5,7 @@ import { isPrivateHost, webUrl, withoutTrailingSlashes } from './web-address.ts'
 export const FILES = {
   card: 'agent-card.json',
   olderCard: 'agent.json',
-  descriptor: 'agent-descriptor.json',
+
   agentDoc: 'agentdoc.json',
 };
 const WELL_KNOWN = '/.well-known/';

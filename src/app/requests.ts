@@ -1,12 +1,8 @@
 // What the API and the MCP tools take.
 import { z } from 'zod';
+import { filtersRequest } from '../comparison/filters.ts';
+import { MOST_COMPARED } from '../runtime/limits.ts';
 import { Problem } from '../runtime/problem.ts';
-
-export const MOST_COMPARED = 50;
-
-const flag = (meaning: string) =>
-  z.union([z.boolean(), z.stringbool()]).optional().describe(`${meaning} False is no filter.`);
-const word = (meaning: string) => z.string().max(500).optional().describe(meaning);
 
 export const addressRequest = z.object({
   url: z.string().describe("The agent's host, endpoint or card address."),
@@ -30,22 +26,6 @@ export const diffRequest = z.object({
   to: z.string().describe("The later document's id."),
 });
 
-export const filtersRequest = z.object({
-  q: word('Words that must all occur.'),
-  input: word('Takes this media type, such as application/pdf or pdf.'),
-  auth: word('Accepts this scheme alone: bearer, apikey, oauth2, openidconnect, mutualtls or none.'),
-  signed: flag("Verified by a key that the card's own site publishes, with the endpoint covered."),
-  answers: flag('Its endpoint answered the task probe.'),
-  retention: flag('States how long it keeps data.'),
-  region: flag('States where data is processed.'),
-  price: flag('States a price.'),
-  framework: word('Uses this framework, by URI or name.'),
-  slot: word('Fills this eidos slot.'),
-  disposition: word('Has this eidos disposition term, alone or as axis:term.'),
-  role: word('Has this Lake role.'),
-  tag: word('Has this Lake or skill tag.'),
-});
-
 export const searchRequest = filtersRequest.extend({
   next: z
     .string()
@@ -55,7 +35,6 @@ export const searchRequest = filtersRequest.extend({
   limit: z.coerce.number().int().min(1).max(100).optional(),
 });
 
-export type Filters = z.infer<typeof filtersRequest>;
 export type Search = z.infer<typeof searchRequest>;
 
 export function validated<Output>(schema: z.ZodType<Output>, input: unknown): Output {

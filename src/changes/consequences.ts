@@ -1,6 +1,5 @@
 // One edit is one change: the differences that only follow from another, or from how we asked.
 import { leavesOf, valueAt } from '../json/pointer.ts';
-import { asObject, objectsIn } from '../json/values.ts';
 import { type Difference, fingerprint, partAt, type Statement } from './meaning.ts';
 import type { Side, Sides } from './side.ts';
 
@@ -21,8 +20,8 @@ function wasAsked({ doc }: Side, state: Statement | undefined): boolean {
 }
 
 function endpointsOf({ doc }: Side): string {
-  const access = asObject(valueAt(doc, '/sections/access'));
-  const all = [access, ...objectsIn(access.other_addresses)];
+  const { access } = doc.sections;
+  const all = access ? [access, ...(access.other_addresses ?? [])] : [];
   return fingerprint(
     all.map(({ address, transport, protocol_version, tenant }) => ({ address, transport, protocol_version, tenant })),
   );
@@ -30,8 +29,8 @@ function endpointsOf({ doc }: Side): string {
 
 /** The names of the schemes that a caller has to use, as against those that the card only defines. */
 function requiredSchemes({ doc }: Side): Set<unknown> {
-  const alternatives = objectsIn(valueAt(doc, '/sections/access/schemes'));
-  return new Set(alternatives.flatMap((one) => [one, ...objectsIn(one.all_of)]).map(({ name }) => name));
+  const alternatives = doc.sections.access?.schemes ?? [];
+  return new Set(alternatives.flatMap((one) => [one, ...(one.all_of ?? [])]).map(({ name }) => name));
 }
 
 function rotatedTogether({ before, after }: Difference, sides: Sides): boolean {

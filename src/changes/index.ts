@@ -1,13 +1,12 @@
 // What changed between two documents, by meaning. One edit is one change.
-import type { JsonObject } from '../json/values.ts';
+import { pathInWords } from '../formats/silences.ts';
 import { yieldToEventLoop } from '../runtime/event-loop.ts';
-import { pathInWords } from '../topics/silences.ts';
 import { counted, inWords } from '../words/text.ts';
 import type { Change } from './change.ts';
 import { sharedEdit, withoutConsequences } from './consequences.ts';
 import { type Difference, differences, type Statement } from './meaning.ts';
 import { createOutageTest, newlyUnread } from './outages.ts';
-import { type Side, sideOf, type Sides } from './side.ts';
+import { type Compared, type Side, sideOf, type Sides } from './side.ts';
 
 const isLeftover = ({ path }: Change) => /(^|\.)also_stated\./.test(path);
 const isWithdrawn = (change: Change) => change.change === 'removed' && !isLeftover(change);
@@ -56,13 +55,13 @@ function changeOf(difference: Difference, sides: Sides, wasUnread: boolean): Cha
   };
 }
 
-export async function diffDocuments(earlier: JsonObject, later: JsonObject): Promise<Change[]> {
+export async function diffDocuments(earlier: Compared, later: Compared): Promise<Change[]> {
   const before = sideOf(earlier, later);
   await yieldToEventLoop();
   const sides = { before, after: sideOf(later, earlier) };
   await yieldToEventLoop();
   const found = [...differences(sides.before.meaning, sides.after.meaning)];
-  const unread = newlyUnread(earlier, later);
+  const unread = newlyUnread(earlier.doc, later.doc);
   if (found.length === 0) return unread;
 
   await yieldToEventLoop();

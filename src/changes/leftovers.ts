@@ -1,6 +1,7 @@
 // What no section took from a card, shaped like the card again so that a new object is one change.
+import type { AgentDoc } from '../document/schema/agentdoc.ts';
 import { keysOf, leavesOf, parentOf, valueAt } from '../json/pointer.ts';
-import { asText, type Json, type JsonObject, objectsIn } from '../json/values.ts';
+import { asText, type Json } from '../json/values.ts';
 import { getOrMake } from '../runtime/get-or-make.ts';
 import { MAX_DEPTH } from '../runtime/limits.ts';
 import { partAt, type Statement, withoutPositions } from './meaning.ts';
@@ -15,23 +16,23 @@ const TIME_OR_DIGEST = /^(\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)?|sha256[:-]\S
 /** The links to terms change with the terms, which are compared for themselves. */
 const TERMS_LINK = '/params/proposals/';
 
-function leftoversOf(doc: JsonObject): Leftover[] {
-  return objectsIn(doc.also_stated)
-    .map(({ pointer, value = null }, index) => ({ at: `/also_stated/${index}`, pointer: asText(pointer) ?? '', value }))
+function leftoversOf(doc: AgentDoc): Leftover[] {
+  return doc.also_stated
+    .map(({ pointer, value }, index) => ({ at: `/also_stated/${index}`, pointer, value }))
     .filter(({ pointer, value }) => !TIME_OR_DIGEST.test(asText(value) ?? '') && !pointer.includes(TERMS_LINK));
 }
 
 const statementOf = ({ pointer, value }: Omit<Leftover, 'at'>) =>
   `${withoutPositions(pointer)} ${JSON.stringify(value)}`;
 
-function cardCitations(doc: JsonObject): { at: string; pointer: string }[] {
-  return objectsIn(doc.citations).flatMap(({ at, source, pointer }) =>
-    source === 'card' && typeof at === 'string' && typeof pointer === 'string' ? { at, pointer } : [],
+function cardCitations(doc: AgentDoc): { at: string; pointer: string }[] {
+  return doc.citations.flatMap(({ at, source, pointer }) =>
+    source === 'card' && pointer !== undefined ? { at, pointer } : [],
   );
 }
 
 /** Of one document's leftovers, those that the other does not hold in a section instead. */
-function withoutMoved(own: Leftover[], other: JsonObject): Leftover[] {
+function withoutMoved(own: Leftover[], other: AgentDoc): Leftover[] {
   const shared = new Set(leftoversOf(other).map(statementOf));
   const candidates = own.filter((leftover) => !shared.has(statementOf(leftover)));
   if (candidates.length === 0) return own;
@@ -46,7 +47,7 @@ function withoutMoved(own: Leftover[], other: JsonObject): Leftover[] {
 }
 
 /** Each offering and extension, by where its skill or entry stands in the card. */
-function holdersIn(doc: JsonObject, root: Statement, leftovers: Leftover[]): Map<string, Statement> {
+function holdersIn(doc: AgentDoc, root: Statement, leftovers: Leftover[]): Map<string, Statement> {
   const offerings = partAt(root, 'sells', 'offerings')?.parts ?? new Map<string, Statement>();
   const extensions = partAt(root, 'access', 'extensions')?.parts ?? new Map<string, Statement>();
   const byPlace = new Map([...offerings.values(), ...extensions.values()].map((holder) => [holder.at, holder]));
@@ -77,7 +78,7 @@ function treeOf(leftovers: (Leftover & { keys: string[] })[], depth = 0): Statem
 }
 
 /** A skill's leftovers go with its offering, an extension's with that extension, and the rest under `also_stated`. */
-export function addLeftovers(doc: JsonObject, root: Statement, other: JsonObject): void {
+export function addLeftovers(doc: AgentDoc, root: Statement, other: AgentDoc): void {
   const all = leftoversOf(doc);
   const holders = holdersIn(doc, root, all);
   const held = new Map<Statement, (Leftover & { keys: string[] })[]>([[root, []]]);

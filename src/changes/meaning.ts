@@ -1,8 +1,9 @@
 // A document reduced to what it means: no order, times, digests or citations.
-import { KINDS } from '../document/evidence.ts';
+import type { AgentDoc } from '../document/schema/agentdoc.ts';
 import { isPair } from '../document/value-words.ts';
+import { sourceKindOf } from '../formats/index.ts';
 import { childPointer } from '../json/pointer.ts';
-import { asList, asObject, asText, isObject, type Json, type JsonObject, objectsIn } from '../json/values.ts';
+import { asList, asObject, asText, isObject, type Json, type JsonObject } from '../json/values.ts';
 
 export interface Statement {
   /** Where it stands in its document. */
@@ -68,20 +69,15 @@ export const partAt = (meaning: Statement | undefined, ...keys: string[]): State
 
 export const withoutPositions = (pointer: string): string => pointer.replace(/\/\d+(?=\/|$)/g, '');
 
-const SIGNED_KINDS = new Map<unknown, string>([
-  [KINDS.card, 'card'],
-  [KINDS.descriptor, 'descriptor'],
-  [KINDS.terms, 'terms'],
-]);
-
-/** Whose key signed the card, the Descriptor and the terms. */
-export function signaturesOf(doc: JsonObject): Statement {
+/** Whose key signed the first source of each kind that can be signed. */
+export function signaturesOf(doc: AgentDoc): Statement {
   const parts = new Map<string, Statement>();
-  for (const [index, source] of objectsIn(doc.sources).entries()) {
-    const name = SIGNED_KINDS.get(source.kind);
+  for (const [index, source] of doc.sources.entries()) {
+    const { verify, suppliedAs } = sourceKindOf(source.kind) ?? {};
+    const name = verify && !suppliedAs ? source.id.replace(/-\d+$/, '') : undefined;
     if (!name || source.not_used || parts.has(name)) continue;
     const { signature, key, key_publisher } = source;
-    const ignored = new Set(asList(source.uncovered).map((pointer) => withoutPositions(asText(pointer) ?? '')));
+    const ignored = new Set(source.uncovered?.map(withoutPositions));
     const uncovered = ignored.size > 0 ? [...ignored] : undefined;
     parts.set(name, { at: `/sources/${index}`, value: { signature, key, key_publisher, uncovered } });
   }

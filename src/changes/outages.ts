@@ -1,20 +1,20 @@
 // "Could not be read this time" is not "withdrawn".
-import { KINDS } from '../document/evidence.ts';
+import type { AgentDoc } from '../document/schema/agentdoc.ts';
 import { valueAt } from '../json/pointer.ts';
-import { asText, type JsonObject, objectsIn } from '../json/values.ts';
 import type { Change } from './change.ts';
 import type { Difference, Statement } from './meaning.ts';
 import type { Side, Sides } from './side.ts';
 
-/** An agent may have many of these, so only its address tells which one could not be read. */
-const SEVERAL = new Set<unknown>([KINDS.terms, KINDS.interface]);
-
 /** The ids of one document's sources that the other could not read, and of those that only they lead to. */
-function lostSources(reading: JsonObject, failing: JsonObject): Set<unknown> {
-  const unread = objectsIn(failing.unread);
-  const kinds = new Set(unread.filter(({ kind, url }) => !SEVERAL.has(kind) || !url).map(({ kind }) => kind));
+function lostSources(reading: AgentDoc, failing: AgentDoc): Set<unknown> {
+  const unread = failing.unread;
+  // Where an agent has several sources of one kind, only the address tells which could not be read.
+  const byKind = Map.groupBy(reading.sources, ({ kind }) => kind);
+  const isOnlyOne = (kind: string) =>
+    byKind.get(kind)?.length === 1 && !failing.sources.some((source) => source.kind === kind && !source.not_used);
+  const kinds = new Set(unread.filter(({ kind, url }) => !url || isOnlyOne(kind)).map(({ kind }) => kind));
   const urls = new Set(unread.flatMap(({ url }) => url ?? []));
-  const sources = objectsIn(reading.sources).filter(({ not_used }) => !not_used);
+  const sources = reading.sources.filter(({ not_used }) => !not_used);
   const lost = new Set<unknown>();
   for (const { id, kind, url = '', requested_url = '' } of sources) {
     if (kinds.has(kind) || urls.has(url) || urls.has(requested_url)) lost.add(id);
@@ -34,12 +34,8 @@ function restsOn(lost: Set<unknown>, { doc, cite }: Side, { at, parts }: Stateme
 
 /** Whether the other document read the very bytes that a statement rests on, which then cannot have been edited. */
 function createUnchangedTest({ doc, cite }: Side, other: Side): (statement?: Statement) => boolean {
-  const digests = new Set(
-    objectsIn(other.doc.sources).flatMap(({ digest, not_used }) => (not_used ? [] : (digest ?? []))),
-  );
-  const unchanged = new Set<unknown>(
-    objectsIn(doc.sources).flatMap(({ id, digest = '' }) => (digests.has(digest) ? id : [])),
-  );
+  const digests = new Set(other.doc.sources.flatMap(({ digest, not_used }) => (not_used ? [] : (digest ?? []))));
+  const unchanged = new Set<unknown>(doc.sources.flatMap(({ id, digest = '' }) => (digests.has(digest) ? id : [])));
   // A signature's state rests on its key as well as on its source's bytes.
   return (statement) =>
     !statement ||
@@ -63,14 +59,14 @@ export function createOutageTest({
 }
 
 /** One change for each source that could not be read now, and was not so before. */
-export function newlyUnread(before: JsonObject, after: JsonObject): Change[] {
-  const known = new Set(objectsIn(before.unread).map(({ url, kind }) => url ?? kind));
-  return objectsIn(after.unread)
+export function newlyUnread(before: AgentDoc, after: AgentDoc): Change[] {
+  const known = new Set(before.unread.map(({ url, kind }) => url ?? kind));
+  return after.unread
     .filter(({ url, kind }) => !known.has(url ?? kind))
     .map(({ kind, url, why }) => ({
-      path: `unread.${asText(kind) ?? ''}`,
+      path: `unread.${kind}`,
       change: 'changed',
-      what: asText(url ?? kind) ?? '',
+      what: url ?? kind,
       after: { url, why },
       unread: 'after',
     }));

@@ -1,15 +1,14 @@
 // Where proposals disagree on handling, a member moves to `by_terms`. That move withdraws nothing.
-import { KINDS } from '../document/evidence.ts';
-import { valueAt } from '../json/pointer.ts';
-import { asText, type JsonObject, objectsIn } from '../json/values.ts';
+import type { AgentDoc } from '../document/schema/agentdoc.ts';
+import { sourceKindOf } from '../formats/index.ts';
 import { ASSEMBLY_LIMIT } from '../runtime/limits.ts';
 import { partAt, type Statement, statementTree } from './meaning.ts';
 
 const BY_TERMS = '/sections/handling/by_terms';
-const byTermsOf = (doc: JsonObject) => objectsIn(valueAt(doc, BY_TERMS));
+const byTermsOf = (doc: AgentDoc) => doc.sections.handling?.by_terms ?? [];
 
 /** Sets out each member that is disputed in either document proposal by proposal, so that like is compared with like. */
-export function spreadOverProposals(doc: JsonObject, root: Statement, other: JsonObject): void {
+export function spreadOverProposals(doc: AgentDoc, root: Statement, other: AgentDoc): void {
   const disputed = new Set([...byTermsOf(doc), ...byTermsOf(other)].flatMap((entry) => Object.keys(entry)));
   if (disputed.size === 0) return;
   const handling = partAt(root, 'handling')?.parts ?? new Map<string, Statement>();
@@ -19,10 +18,10 @@ export function spreadOverProposals(doc: JsonObject, root: Statement, other: Jso
   const entries = new Map(
     byTermsOf(doc).map((entry, index) => [entry.terms, statementTree(entry, `${BY_TERMS}/${index}`)]),
   );
-  const unreadThere = new Set(objectsIn(other.unread).map(({ url }) => url));
-  const proposals = objectsIn(doc.sources)
-    .filter(({ kind, not_used }) => kind === KINDS.terms && !not_used)
-    .map(({ id, url, requested_url }) => ({ id, link: asText(requested_url ?? url ?? id) ?? '' }))
+  const unreadThere = new Set(other.unread.map(({ url }) => url));
+  const proposals = doc.sources
+    .filter(({ kind, not_used }) => sourceKindOf(kind)?.offerings === 'sets-terms' && !not_used)
+    .map(({ id, url, requested_url }) => ({ id, link: requested_url ?? url ?? id }))
     .filter(({ link }) => !unreadThere.has(link))
     .slice(0, ASSEMBLY_LIMIT.requests);
 

@@ -1,14 +1,19 @@
 // One of the two documents in a diff.
 import { type CitationIndex, indexCitations } from '../document/citations.ts';
+import { unwrapped } from '../document/recognise.ts';
+import type { DocumentRecord } from '../document/record.ts';
+import type { AgentDoc } from '../document/schema/agentdoc.ts';
 import type { CitedAt } from '../document/schema/cited-at.ts';
-import { valueAt } from '../json/pointer.ts';
-import { asObject, asText, type JsonObject } from '../json/values.ts';
+import { keysOf } from '../json/pointer.ts';
+import { asObject } from '../json/values.ts';
 import { addLeftovers } from './leftovers.ts';
 import { signaturesOf, type Statement, statementTree } from './meaning.ts';
 import { spreadOverProposals } from './proposals.ts';
 
+export type Compared = Pick<DocumentRecord, 'doc' | 'original'>;
+
 export interface Side {
-  doc: JsonObject;
+  doc: AgentDoc;
   meaning: Statement;
   /** The sources behind the value at a pointer, whether in a section, left over, or a source's own entry. */
   cite: (at: string) => Omit<CitedAt, 'at'>[];
@@ -16,8 +21,9 @@ export interface Side {
 
 export type Sides = Record<'before' | 'after', Side>;
 
-export function sideOf(doc: JsonObject, other: JsonObject): Side {
-  const meaning = statementTree(asObject(doc.sections), '/sections');
+export function sideOf({ doc, original }: Compared, { doc: other }: Compared): Side {
+  // The original's sections are compared, so that a member which we do not know is compared too.
+  const meaning = statementTree(asObject(unwrapped(original).sections), '/sections');
   // It only sums up the offerings' own scopes.
   meaning.parts?.get('sells')?.parts?.delete('scopes');
   spreadOverProposals(doc, meaning, other);
@@ -27,10 +33,11 @@ export function sideOf(doc: JsonObject, other: JsonObject): Side {
   // Most diffs find nothing, and need no index.
   let index: CitationIndex | undefined;
   function cite(at: string): ReturnType<Side['cite']> {
-    if (at.startsWith('/sources/')) return [{ source: asText(valueAt(doc, `${at}/id`)) }];
-    if (!at.startsWith('/also_stated/')) return (index ??= indexCitations(doc))(at);
-    const { source, pointer, signed } = asObject(valueAt(doc, at));
-    return [{ source: asText(source), pointer: asText(pointer), signed: signed === true }];
+    const [list, position] = keysOf(at);
+    if (list === 'sources') return [{ source: doc.sources[Number(position)]?.id }];
+    if (list !== 'also_stated') return (index ??= indexCitations(doc))(at);
+    const { source, pointer, signed } = doc.also_stated[Number(position)] ?? {};
+    return [{ source, pointer, signed }];
   }
   return { doc, meaning, cite };
 }

@@ -1,4 +1,7 @@
 // `fact-in-source`. With a citation, a fact must stand at the very place cited, so 30 is not found inside 2030.
+import { isDeepStrictEqual } from 'node:util';
+import { isMet } from '../document/restatement.ts';
+import { FORMATS } from '../formats/index.ts';
 import { keysOf, leavesOf, valueAt } from '../json/pointer.ts';
 import { asObject, asText, type Json, type JsonObject, objectsIn, textsIn } from '../json/values.ts';
 import { yieldToEventLoop } from '../runtime/event-loop.ts';
@@ -31,6 +34,13 @@ function wordsAt(source: Json | undefined, pointer: string): Set<string> {
 
 const shown = (value: Json) => clipped(JSON.stringify(value), 80);
 
+const RESTATEMENTS = FORMATS.flatMap(({ restatements = [] }) => restatements);
+
+function isRestatement(at: string, value: Json, source: Json | undefined, pointer: string): boolean {
+  const [key, said] = [keysOf(pointer).at(-1) ?? '', valueAt(source, pointer)];
+  return RESTATEMENTS.some((row) => row.at.test(at) && isDeepStrictEqual(row.means, value) && isMet(row, key, said));
+}
+
 /** Faults among cited facts, and the pointers that citations account for. */
 async function checkCited(
   doc: JsonObject,
@@ -55,12 +65,16 @@ async function checkCited(
       faults.push([at, `It cites ${pointer} in "${id}", and there is nothing there.`]);
       continue;
     }
-    // Only a word of a closed vocabulary can be restated, never an amount.
-    const quoted = leaves.filter(([, value]) => restated !== true || typeof value === 'number');
-    if (quoted.length === 0) continue;
+    if (restated === true) {
+      const value = valueAt(doc, at) ?? null;
+      if (!isRestatement(at, value, readable.get(id), pointer))
+        faults.push([at, `No closed table gives ${shown(value)} for what stands at ${pointer} in "${id}".`]);
+      continue;
+    }
+    if (leaves.length === 0) continue;
     const there = getOrMake(words, `${id}\n${pointer}`, () => wordsAt(readable.get(id), pointer));
     work += there.size;
-    for (const [leaf, value] of quoted)
+    for (const [leaf, value] of leaves)
       if (!there.has(String(value))) faults.push([leaf, `${shown(value)} is not at ${pointer} in "${id}".`]);
   }
   for (const [index, { source, pointer, value = null }] of objectsIn(doc.also_stated).entries()) {

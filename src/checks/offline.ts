@@ -1,8 +1,9 @@
 // Everything that can be re-verified with a document and its sources' bytes, and no network.
-import { unwrapped } from '../formats/recognise.ts';
+import { verifyAssembler } from '../document/assembly-signature.ts';
+import { unwrapped } from '../document/recognise.ts';
 import type { JsonObject } from '../json/values.ts';
 import { checkAgainstSources, documentSources } from './against-sources.ts';
-import { assemblyFindings, verifyAssembler } from './assembler.ts';
+import { assemblyFindings } from './assembler.ts';
 import { findingsOf, resultOf } from './finding.ts';
 import type { CheckResult } from './result.ts';
 import { checkSignatures } from './source-signatures.ts';

@@ -1,30 +1,12 @@
 // Whether what a document says of its sources' signatures holds when they are checked again.
 import { isSameSite, webUrl } from '../addresses/web-address.ts';
-import { verifyDescriptor, verifyEvaluation, verifyReport, verifyTerms } from '../crypto/tagged-signature.ts';
-import { isCovered, UNSIGNED, type Verdict } from '../crypto/verdict.ts';
-import { KINDS } from '../document/evidence.ts';
-import type { KeyLoader } from '../formats/a2a/signature/keys.ts';
-import { verifyCard } from '../formats/a2a/signature/verify.ts';
-import { lakeIdentity } from '../formats/lake/identity.ts';
-import { cardRoot, cursorOver, recognise } from '../formats/recognise.ts';
+import { isCovered, type KeyLoader, UNSIGNED, type Verdict } from '../crypto/verdict.ts';
+import { verifySource } from '../formats/index.ts';
 import type { Parsed } from '../json/parse.ts';
-import { type JsonObject, objectsIn, textsIn } from '../json/values.ts';
+import { asText, type JsonObject, objectsIn, textsIn } from '../json/values.ts';
 import { yieldToEventLoop } from '../runtime/event-loop.ts';
 import { documentSources } from './against-sources.ts';
 import type { Fault } from './finding.ts';
-
-const FAMILY = new Map<unknown, (parsed: Parsed) => Verdict>([
-  [KINDS.descriptor, verifyDescriptor],
-  [KINDS.terms, verifyTerms],
-  [KINDS.evaluation, verifyEvaluation],
-  [KINDS.report, verifyReport],
-]);
-
-async function verifySource(kind: unknown, parsed: Parsed, loadKeys: KeyLoader): Promise<Verdict> {
-  if (kind !== KINDS.card) return FAMILY.get(kind)?.(parsed) ?? UNSIGNED;
-  const at = cardRoot(recognise(parsed.value));
-  return verifyCard(parsed, { at, loadKeys, onlyKey: lakeIdentity(cursorOver(parsed.value, at))?.key });
-}
 
 /** Where an entry says more for a signature than checking it again shows. */
 function overclaimIn({ url, key, key_publisher, uncovered }: JsonObject, verdict: Verdict): string | undefined {
@@ -56,7 +38,7 @@ export async function checkSignatures(
     );
     const value = parsed.get(holder?.id ?? '')?.value;
     if (!holder || !value) return fetchKeys(url);
-    return Promise.resolve({ value, place: { url, sourceId: holder.id, ownSite: holder.entry.url === ownKeys } });
+    return Promise.resolve({ value, place: { url, ownSite: holder.entry.url === ownKeys } });
   };
   const ownKeys = sources.find(({ entry }) => entry.key_publisher === 'own-site')?.entry.key_origin;
   const faults: Fault[] = [];
@@ -65,7 +47,7 @@ export async function checkSignatures(
     const source = parsed.get(id);
     if (!source || verdicts.has(id)) continue;
     await yieldToEventLoop();
-    const verdict = await verifySource(entry.kind, source, loadKeys);
+    const verdict = await verifySource(asText(entry.kind) ?? '', source, loadKeys);
     verdicts.set(id, verdict);
     const overclaim = entry.signature === 'verified' ? overclaimIn(entry, verdict) : undefined;
     if (overclaim) faults.push([pointer, `"${id}" is said to be verified, and here ${overclaim}.`]);

@@ -1,8 +1,8 @@
-import { diffRecords } from '../app/agents/history.ts';
 import { parseRequirements, unmetRequirements } from '../app/checking/requirements.ts';
 import { probingFor } from '../app/documents/open-address.ts';
 import { readContent, suppliedDocument } from '../app/documents/read-content.ts';
 import { changeInWords } from '../changes/change.ts';
+import { diffDocuments } from '../changes/index.ts';
 import { Problem } from '../runtime/problem.ts';
 import { standalonePage } from '../server/standalone.ts';
 import { pretty, readInput, say, writeOutput } from './terminal.ts';
@@ -45,9 +45,9 @@ export async function assemble(input: string, options: Options): Promise<number>
       throw new Problem('unrecognised', "That is somebody else's AgentDoc, and --with cannot add to it.");
     const failures = [
       ...unmetRequirements(record, requirements),
-      ...(earlier ? await diffRecords(earlier, record) : []).map(changeInWords),
+      ...(earlier ? await diffDocuments(earlier, record) : []).map(changeInWords),
     ];
-    writeOutput(options.html ? await standalonePage(app, record) : pretty(record.doc), options.out);
+    writeOutput(options.html ? await standalonePage(app, record) : pretty(record.original), options.out);
     say(...failures);
     return failures.length > 0 ? 1 : 0;
   });

@@ -1,9 +1,9 @@
 import { compareWith, splitAddresses } from '../app/agents/compare.ts';
-import { diffRecords } from '../app/agents/history.ts';
 import { lintContent, lintOf } from '../app/checking/lint.ts';
 import { probingFor } from '../app/documents/open-address.ts';
 import { readContent } from '../app/documents/read-content.ts';
 import { changeInWords } from '../changes/change.ts';
+import { diffDocuments } from '../changes/index.ts';
 import { cellInWords, rowsAsCsv } from '../comparison/csv.ts';
 import { type AgentRow, type Column, COLUMNS } from '../comparison/row.ts';
 import { Problem } from '../runtime/problem.ts';
@@ -35,7 +35,7 @@ export async function lint(input: string, { json, header }: { json?: boolean; he
 
 export async function diff(before: string, after: string, { json }: { json?: boolean }): Promise<number> {
   const changes = await withApp(async (app) =>
-    diffRecords(await openInput(app, before, { probing: 'task' }), await openInput(app, after, { probing: 'task' })),
+    diffDocuments(await openInput(app, before, { probing: 'task' }), await openInput(app, after, { probing: 'task' })),
   );
   if (json) writeOutput(pretty({ changes }));
   else print(...(changes.length > 0 ? changes.map(changeInWords) : ['Nothing changed.']));

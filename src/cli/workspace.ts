@@ -1,8 +1,9 @@
 // Assembling on the user's own machine.
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { parseAddress } from '../addresses/typed-address.ts';
 import { type App, createApp } from '../app/app.ts';
-import { assembleAddress, assembleCard, type AssemblyOptions, parseAddress } from '../app/documents/assemble.ts';
+import { assembleAddress, assembleCard, type AssemblyOptions } from '../app/documents/assemble.ts';
 import { readContent, refuseUnknown, suppliedDocument } from '../app/documents/read-content.ts';
 import { readSettings } from '../app/site/settings.ts';
 import type { DocumentRecord } from '../document/record.ts';

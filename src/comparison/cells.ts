@@ -1,14 +1,17 @@
 // The cited cells of a comparison or a directory entry.
 import { indexCitations } from '../document/citations.ts';
-import { KINDS } from '../document/evidence.ts';
+import { CARD } from '../document/evidence.ts';
 import { everyOffering, OFFERING_LISTS } from '../document/offerings.ts';
 import { moneyInWords, priceLines } from '../document/price-words.ts';
 import type { AgentDoc } from '../document/schema/agentdoc.ts';
 import type { Exchange, HandlingTerms, Scheme } from '../document/schema/section-parts.ts';
 import type { Sections as AllSections } from '../document/schema/sections.ts';
 import { silenceAt } from '../document/silence.ts';
-import { cautionFor, signatureInWords } from '../document/source-words.ts';
+import { signatureInWords } from '../document/source-words.ts';
 import { ownWordsInBrief, valueInWords } from '../document/value-words.ts';
+import { DESCRIPTOR } from '../formats/descriptor/binding-warnings.ts';
+import { cautionFor } from '../formats/labels.ts';
+import { TERMS } from '../formats/terms/links.ts';
 import type { Json } from '../json/values.ts';
 import { clipped, counted, timeInWords } from '../words/text.ts';
 import type { Cell, Column } from './row.ts';
@@ -195,14 +198,14 @@ export function cellsOf(doc: AgentDoc): Record<Column, Cell> {
       path: 'identity.operator',
       texts: [sections.identity?.operator],
       places: ['/identity/operator'],
-      couldBeIn: [KINDS.card],
+      couldBeIn: [CARD],
     }),
     offerings: cell(offeringsDraft(sections)),
     inputs: cell({
       path: 'sells.offerings.inputs',
       texts: inputTypes(doc),
       places: inputPlaces,
-      couldBeIn: [KINDS.card, KINDS.descriptor, KINDS.terms],
+      couldBeIn: [CARD, DESCRIPTOR, TERMS],
     }),
     price: cell(priceDraft(sections)),
     auth: cell(authDraft(sections)),

@@ -1,13 +1,13 @@
 // An agent matches a filter when it has every one of the filter's keys. Search, compare and --require share these.
 import { stemmer } from 'stemmer';
-import type { Filters } from '../app/requests.ts';
 import { everyOffering } from '../document/offerings.ts';
 import type { AgentDoc } from '../document/schema/agentdoc.ts';
-import { AXES } from '../document/schema/sections.ts';
+import { FORMATS } from '../formats/index.ts';
 import { leavesOf } from '../json/pointer.ts';
 import type { Json } from '../json/values.ts';
 import { clipped } from '../words/text.ts';
 import { cellsOf, inputTypes, isSigned, schemeName, taskProbe } from './cells.ts';
+import type { Filters } from './filters.ts';
 import type { AgentRow, Listing } from './row.ts';
 
 const MOST_KEYS = 2000;
@@ -41,12 +41,16 @@ function beginningsOf(word: string): string[] {
   return beginnings;
 }
 
-function wordKeys({ sections: { identity, sells, eidos, lake } }: AgentDoc, url: string): string[] {
+function wordKeys(
+  { sections: { identity, sells } }: AgentDoc,
+  url: string,
+  ofFormats: (string | undefined)[],
+): string[] {
   const { name = '', operator, description, summary } = identity ?? {};
   const offerings = everyOffering(sells);
   // Should there be too many words, the longer prose is what goes unindexed.
   const prose = [
-    [name, operator, url, lake?.tags, eidos?.slot, eidos?.frameworks?.map((one) => one.name)],
+    [name, operator, url, ofFormats],
     offerings.map((offering) => [offering.id, offering.name, offering.tags]),
     [description, summary, offerings.map(({ does }) => does)],
   ];
@@ -58,8 +62,12 @@ function wordKeys({ sections: { identity, sells, eidos, lake } }: AgentDoc, url:
   return [...nameWords, ...nameWords.flatMap(beginningsOf), ...wordsIn(text.slice(0, 100_000))].map(wordKey);
 }
 
-function facetKeys(doc: AgentDoc, cells: NonNullable<AgentRow['cells']>): string[] {
-  const { identity, sells, access, eidos, lake } = doc.sections;
+function facetKeys(
+  doc: AgentDoc,
+  cells: NonNullable<AgentRow['cells']>,
+  ofFormats: Record<string, (string | undefined)[]>[],
+): string[] {
+  const { identity, sells, access } = doc.sections;
   const searchKeys = (facet: string, values: (string | undefined)[]) =>
     values.flatMap((value) => (value ? [searchKey(facet, value)] : []));
   const flags = {
@@ -69,10 +77,6 @@ function facetKeys(doc: AgentDoc, cells: NonNullable<AgentRow['cells']>): string
     region: cells.region.state === 'stated',
     price: cells.price.state === 'stated',
   };
-  const axisTerms = (axis: NonNullable<typeof eidos>['slot']) => [
-    axis?.value,
-    ...(axis?.values ?? []).filter(({ weight }) => weight !== 0).map((one) => one.term),
-  ];
   const builtWith = (identity?.built_with ?? []).flatMap(({ name, value }) =>
     /framework/i.test(name) && typeof value === 'string' ? [value] : [],
   );
@@ -85,25 +89,22 @@ function facetKeys(doc: AgentDoc, cells: NonNullable<AgentRow['cells']>): string
       inputTypes(doc).flatMap((type) => [type.split(';')[0], type.split(/[/;]/)[1]]),
     ),
     ...searchKeys('auth', schemes),
-    ...searchKeys('framework', [
-      ...(eidos?.frameworks ?? []).flatMap(({ uri, name }) => [uri, name, uri?.split(':').at(-1)]),
-      ...builtWith,
-    ]),
-    ...searchKeys('slot', [...axisTerms(eidos?.slot), eidos?.slot?.label]),
+    ...searchKeys('framework', builtWith),
+    ...searchKeys('role', [doc.sections.role?.name]),
     ...searchKeys(
-      'disposition',
-      AXES.flatMap((axis) =>
-        axisTerms(eidos?.disposition?.[axis]).flatMap((value) => (value ? [value, `${axis}:${value}`] : [])),
-      ),
+      'tag',
+      everyOffering(sells).flatMap(({ tags = [] }) => tags),
     ),
-    ...searchKeys('role', [lake?.role, doc.sections.role?.name]),
-    ...searchKeys('tag', [...(lake?.tags ?? []), ...everyOffering(sells).flatMap(({ tags = [] }) => tags)]),
+    ...ofFormats.flatMap(({ q, ...facets }) =>
+      Object.entries(facets).flatMap(([facet, values]) => searchKeys(facet, values)),
+    ),
   ];
 }
 
 export function listingOf(doc: AgentDoc, id: string, url: string): Listing {
   const cells = cellsOf(doc);
-  const facets = distinct(facetKeys(doc, cells)).slice(0, MOST_KEYS / 2);
+  const ofFormats = FORMATS.map(({ searchValues }) => searchValues?.(doc) ?? {});
+  const facets = distinct(facetKeys(doc, cells, ofFormats)).slice(0, MOST_KEYS / 2);
   const { name, description } = doc.sections.identity ?? {};
   return {
     row: {
@@ -114,7 +115,14 @@ export function listingOf(doc: AgentDoc, id: string, url: string): Listing {
       assembled_at: doc.assembled_at,
       cells,
     },
-    searchKeys: distinct([...facets, ...wordKeys(doc, url)]).slice(0, MOST_KEYS),
+    searchKeys: distinct([
+      ...facets,
+      ...wordKeys(
+        doc,
+        url,
+        ofFormats.flatMap(({ q = [] }) => q),
+      ),
+    ]).slice(0, MOST_KEYS),
   };
 }
 

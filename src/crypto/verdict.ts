@@ -1,9 +1,11 @@
+import type { Json } from '../json/values.ts';
+
 export const SIGNATURE_STATES = ['verified', 'unsigned', 'failed', 'not_checked'] as const;
 
 /** Where a key was published. */
 export interface KeyPlace {
   url: string;
-  sourceId: string;
+
   /** On the site that served the signed document. */
   ownSite: boolean;
 }
@@ -35,3 +37,11 @@ export const notChecked = (why: string): Verdict => ({ state: 'not_checked', why
 
 export const isCovered = (verdict: Verdict, pointer: string): boolean =>
   verdict.state === 'verified' && verdict.covers(pointer);
+
+/** Gets a key set or DID document, from the network or from a bundle. */
+export type KeyLoader = (url: string) => Promise<{ value: Json; place: KeyPlace } | { why: string }>;
+
+export function whyUnverified(verdict: Verdict): string | undefined {
+  if (verdict.state === 'unsigned') return 'It is not signed.';
+  return verdict.state === 'verified' ? undefined : verdict.why;
+}

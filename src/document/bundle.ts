@@ -1,9 +1,9 @@
 // A document with the bytes of all its sources, key sets included.
-import { BUNDLE_FORMAT, recognise } from '../formats/recognise.ts';
 import { overLimit, parseJson } from '../json/parse.ts';
 import { asObject, type Json, type JsonObject, objectsIn } from '../json/values.ts';
 import { ASSEMBLY_LIMIT, DOCUMENT_LIMIT, sizeInWords, SOURCE_LIMIT } from '../runtime/limits.ts';
 import { Problem } from '../runtime/problem.ts';
+import { BUNDLE_FORMAT, recogniseDocument } from './recognise.ts';
 import type { SourceBytes } from './record.ts';
 
 export const writeBundle = (doc: JsonObject, sources: SourceBytes[]): JsonObject => ({
@@ -17,8 +17,8 @@ const MOST_SOURCES = 2 * ASSEMBLY_LIMIT.requests;
 
 export function readBundle(bundle: Json): { doc: JsonObject; bytes: Map<string, Uint8Array> } {
   const { agentdoc = null, sources } = asObject(bundle);
-  const is = recognise(parseJson(JSON.stringify(agentdoc), DOCUMENT_LIMIT).value);
-  if (is.kind !== 'agentdoc')
+  const is = recogniseDocument(parseJson(JSON.stringify(agentdoc), DOCUMENT_LIMIT).value);
+  if (is?.kind !== 'agentdoc')
     throw new Problem('unrecognised', 'It calls itself a bundle, and has no AgentDoc under "agentdoc".');
   if (objectsIn(sources).length > MOST_SOURCES) throw overLimit('sources in a bundle', String(MOST_SOURCES));
   const bytes = new Map<string, Uint8Array>();

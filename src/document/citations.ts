@@ -1,7 +1,7 @@
-// Finding the citation of a value, in a document of any revision.
+// Finding the citation of a value.
 import { parentOf } from '../json/pointer.ts';
-import { asText, type JsonObject, objectsIn } from '../json/values.ts';
 import { getOrMake } from '../runtime/get-or-make.ts';
+import type { AgentDoc } from './schema/agentdoc.ts';
 
 export interface Cited {
   source: string;
@@ -18,16 +18,12 @@ function commonAncestor(a: string, b: string): string {
 export type CitationIndex = (at: string) => Cited[];
 
 /** The citations at, above or below a pointer: one for each source, signed only if all from that source are. */
-export function indexCitations(doc: JsonObject): CitationIndex {
+export function indexCitations(doc: AgentDoc): CitationIndex {
   const exact = new Map<string, Cited[]>();
   const below = new Map<string, Cited[]>();
-  for (const { at, source, pointer, signed } of objectsIn(doc.citations)) {
-    if (typeof at !== 'string' || !asText(source)) continue;
-    const cited = {
-      source: source as string,
-      pointer: typeof pointer === 'string' ? pointer : undefined,
-      signed: signed === true,
-    };
+  for (const { at, source, pointer, signed } of doc.citations) {
+    if (!source) continue;
+    const cited = { source, pointer, signed };
     getOrMake(exact, at, () => []).push(cited);
     // No value is deeper than the limit on depth.
     for (let above = at, steps = 0; above !== '' && steps < 40; above = parentOf(above), steps++) {

@@ -1,9 +1,11 @@
 // A fact can only be made by reading a source at a pointer, so an uncited fact does not compile.
+import { UNSIGNED } from '../crypto/verdict.ts';
 import { childPointer, valueAt } from '../json/pointer.ts';
 import { looksLikeCredential } from '../json/secrets.ts';
 import { isObject, type Json, memberOf, type Scalar } from '../json/values.ts';
 import { getOrMake } from '../runtime/get-or-make.ts';
-import type { Observation, Source } from './evidence.ts';
+import { CARD, type Observation, type Source } from './evidence.ts';
+import { isMet, type Restatement } from './restatement.ts';
 
 class Claim<T> {
   readonly #value: T;
@@ -11,9 +13,10 @@ class Claim<T> {
   readonly pointer: string | undefined;
   /** The scalars of the source that this claim carries, which `also_stated` then leaves out. */
   readonly takes: string[];
-  readonly restated: boolean;
+  /** The row of a closed table that gave the value, where it is not literally in the source. */
+  readonly restated: Restatement | undefined;
 
-  constructor(value: T, source: Source | Observation, pointer?: string, takes: string[] = [], restated = false) {
+  constructor(value: T, source: Source | Observation, pointer?: string, takes: string[] = [], restated?: Restatement) {
     this.#value = value;
     this.source = source;
     this.pointer = pointer;
@@ -139,11 +142,6 @@ export class Cursor {
     return Array.isArray(this.value) && this.value.length === 0 ? this.#claim([]) : undefined;
   }
 
-  /** "None", where the format says that this is what leaving a member out means. */
-  impliesNone(): Claim<never[]> {
-    return new Claim([], this.source, this.pointer, [], true);
-  }
-
   /** This member's own name. */
   name(): Claim<string> {
     return new Claim(this.key, this.source, this.pointer);
@@ -155,12 +153,26 @@ export class Cursor {
     return scalar && this.#claim({ name: this.key, value: scalar.value });
   }
 
-  /** What this says, in a closed vocabulary of ours. The source's own wording stays in `also_stated`. */
-  restate<const T extends Scalar>(value: T): Claim<T> {
-    return new Claim(value, this.source, this.pointer, [], true);
+  /** What this means by the first row of a closed table that it meets. Its own wording stays in `also_stated`. */
+  restate<T extends Scalar | never[]>(table: readonly Restatement<T>[]): Claim<T> | undefined {
+    const row = table.find((one) => isMet(one, this.key, this.value));
+    return row && new Claim(row.means, this.source, this.pointer, [], row);
   }
 }
 
 /** Each value once, cited where it first stands. */
 export const firstOfEach = <T>(claims: Claim<T>[]): Claim<T>[] =>
   [...Map.groupBy(claims, ({ value }) => value).values()].flatMap((same) => same.slice(0, 1));
+
+/** For reading JSON that is no source of any document. */
+export const cursorOver = (value: Json, root = ''): Cursor => {
+  const source: Source = {
+    id: '',
+    entry: { kind: CARD, digest: '' },
+    bytes: new Uint8Array(),
+    value,
+    root,
+    verdict: UNSIGNED,
+  };
+  return Cursor.over(source);
+};

@@ -3,42 +3,60 @@ import type { Verdict } from '../crypto/verdict.ts';
 import type { Json } from '../json/values.ts';
 import type { Claim } from './claim.ts';
 import type { Note, SourceEntry, Unread } from './schema/agentdoc.ts';
-import type { STATES } from './schema/section-parts.ts';
-import type { DOMAIN_PROOFS } from './schema/sections.ts';
+import { STATES } from './schema/section-parts.ts';
 
 export type State = (typeof STATES)[number];
 
-export const KINDS = {
-  card: 'a2a-card',
-  descriptor: 'agent-descriptor',
-  terms: 'sow-standing-proposal',
-  interface: 'interface-definition',
-  evaluation: 'eval-record',
-  report: 'reputation-report',
-  observation: 'observation',
-  dataUse: 'agentdoc:data-use',
-  samples: 'agentdoc:samples',
-  keys: 'agentdoc:key-set',
-  domainProof: 'agentdoc:domain-proof',
-} as const;
+/** The three kinds of source that the pipeline itself knows. Every other kind belongs to a format. */
+export const CARD = 'a2a-card';
+export const KEY_SET = 'agentdoc:key-set';
+export const OBSERVATION = 'observation';
+
+/** A place where a format expects a source of its own kind. */
+export interface Link {
+  /** The id for what is found there. Links with one name are numbered: `terms`, `terms-2`. */
+  name: string;
+  /** The address as given, or a `dns:` address for a TXT record. It is absent where a source names no usable one. */
+  url: string | undefined;
+  /** The digest by which the linking source commits to the content. */
+  digest?: string;
+  /** Nothing points there. It is only a usual address, so finding nothing is silence and no fault. */
+  isGuess?: boolean;
+  /** It stands in the card's own folder, so it may need the query string that opened the card. */
+  isBesideCard?: boolean;
+  /** Many agents link to this one file, so it is kept for as long as its headers allow. */
+  isShared?: boolean;
+  /** The content, for a file that this site publishes itself. */
+  bytes?: Uint8Array;
+  /** Whether what was found is the thing expected, where the format's own `recognise` is too wide or too narrow. */
+  accepts?: (value: Json) => boolean;
+  /** The paths that it could fill, where they are not those of its kind. */
+  affects?: string[];
+  /** What the linking source says that it is for. */
+  about?: Claim<string>[];
+}
 
 export interface Source {
   id: string;
-  /** Its entry in the document, less what the verdict adds. */
+  /** Its entry in the document, less what the verdict and its link add. */
   entry: Omit<SourceEntry, 'id'> & { digest: string };
   bytes: Uint8Array;
   value: Json;
   /** Where the document proper stands in `value`, if it is wrapped. */
   root?: string;
   verdict: Verdict;
-  /** For terms: the offerings that the card says they are for. */
-  offerings?: Claim<string>[];
+  /** How it was reached, unless it is where gathering began. */
+  via?: { from: Source; link: Link };
+  /** Its link gave a digest, and that digest matches. */
+  isCommitted?: boolean;
 }
 
 export interface Observation {
   id: string;
   at: string;
   what: string;
+  /** The records that a look-up found. */
+  records?: string[];
 }
 
 export interface Probe {
@@ -48,67 +66,35 @@ export interface Probe {
   observation: Observation;
 }
 
-export interface DeclaredInterface {
-  declaredIn: Source;
-  /** The name or address as declared. */
-  declaredAs: Claim<string>;
-  /** A2A itself, which a card declares by stating an endpoint. */
-  isA2a?: boolean;
-  definition?: Source;
-}
-
-export interface DomainProof {
-  kind: (typeof DOMAIN_PROOFS)[number];
-  state: State;
-  witness: Source | Observation;
+/** A link with what it led to, if anything. */
+export interface FollowedLink {
+  kind: string;
+  from: Source;
+  link: Link;
+  found?: Source | Observation;
 }
 
 export interface Evidence {
-  /** The URL that finally served the card or Descriptor, or a pasted card's digest. */
+  /** The URL that finally served the first source, or a pasted card's digest. */
   subjectId: string;
+  /** That URL. A pasted card has none. */
+  home?: URL;
+  at: Date;
+  /** The first is the card, or whatever stands in its place. */
   sources: Source[];
-  interfaces: DeclaredInterface[];
+  links: FollowedLink[];
   probes: Probe[];
-  domainProofs: DomainProof[];
   unread: Unread[];
   notes: Note[];
 }
+
+export const isObservation = (found: Source | Observation): found is Observation => 'what' in found;
 
 export const isUsed = (source: Source): boolean => source.entry.not_used === undefined;
 
 export const usedSources = ({ sources }: Pick<Evidence, 'sources'>, kind: string): Source[] =>
   sources.filter((source) => source.entry.kind === kind && isUsed(source));
 
-/** What a source of each kind could have filled, had it been read. */
-export const COULD_FILL: Record<string, string[]> = {
-  [KINDS.terms]: [
-    'sells.offerings.price',
-    'handling.retention_max_days',
-    'handling.processed_in',
-    'handling.promises',
-    'handling.processors',
-    'refuses',
-  ],
-  [KINDS.card]: ['asked', 'sells', 'access', 'refuses', 'handling', 'standing'],
-  [KINDS.interface]: ['asked'],
-  [KINDS.dataUse]: ['handling'],
-  [KINDS.descriptor]: [
-    'identity.acts_for',
-    'shape.interaction',
-    'asked',
-    'role',
-    'sells',
-    'refuses',
-    'reaches',
-    'leaves',
-    'configs',
-    'triggers',
-    'handling',
-  ],
-  [KINDS.domainProof]: ['lake.domain_proofs'],
-  [KINDS.evaluation]: ['standing'],
-  [KINDS.report]: ['standing'],
-};
-
-/** RFC 3339, to the second. */
-export const timestamp = (time: Date): string => `${time.toISOString().slice(0, 19)}Z`;
+/** Whether one key verified both. */
+export const shareKey = ({ verdict: a }: Source, { verdict: b }: Source): boolean =>
+  a.state === 'verified' && b.state === 'verified' && a.thumbprints.some((key) => b.thumbprints.includes(key));

@@ -44,13 +44,14 @@ export class Ledger {
   }
 
   #cite({ source, pointer, restated, takes, value }: Claim<Json>, at: string): void {
+    if (restated && !restated.at.test(at)) throw new Error(`No closed table lets a value be restated at ${at}.`);
     const signed = 'verdict' in source && pointer !== undefined && isCovered(source.verdict, pointer);
     this.citations.push({
       at,
       source: source.id,
       ...(pointer !== undefined && { pointer }),
       signed,
-      ...(restated && { restated }),
+      ...(restated && { restated: true }),
     });
     // One long clause may be quoted under many offerings.
     this.#cited += typeof value === 'string' ? value.length : takes.length;

@@ -2,6 +2,7 @@
 import { code as isoCurrency } from 'currency-codes';
 import { asObject, asText, isObject, type Json, type JsonObject, objectsIn } from '../json/values.ts';
 import { numberInWords } from '../words/text.ts';
+import type { Price } from './schema/section-parts.ts';
 
 /** An amount in whole units, as Lake and AP2 write one. */
 export const moneyInWords = (amount: number, currency: Json | undefined): string =>
@@ -45,7 +46,7 @@ function meterInWords({ meter, per, unit, per_unit, pass_through }: JsonObject, 
 export interface PriceLine {
   text: string;
   /** The members of the price that this line says. */
-  says: string[];
+  says: (keyof Price | 'unit' | 'rates')[];
   /** A limit on the price, as against a rate. */
   isLimit?: boolean;
 }
@@ -67,13 +68,13 @@ export function priceLines(price: Json | undefined): PriceLine[] {
       says: ['amount_micro', 'currency', 'unit'],
     },
     ...objectsIn(price.rates).map(
-      (rate) =>
+      (rate): PriceLine | undefined | '' =>
         amount(rate.per_task) && {
           text: `${amount(rate.per_task) ?? ''} per task of ${asText(rate.offering) ?? 'any offering'}`,
           says: ['rates', 'currency'],
         },
     ),
-    ...objectsIn(price.schedule).map((meter) => ({
+    ...objectsIn(price.schedule).map((meter): PriceLine => ({
       text: meterInWords(meter, currency),
       says: ['schedule', 'currency'],
     })),

@@ -1,4 +1,5 @@
 import type { JsonObject } from '../json/values.ts';
+import type { AgentDoc } from './schema/agentdoc.ts';
 
 export interface SourceBytes {
   /** The source's id in its document. */
@@ -17,8 +18,9 @@ export type Origin = 'assembled' | 'pasted' | 'supplied';
 export interface DocumentRecord {
   /** Derived from the document's canonical bytes. */
   id: string;
-  /** An `AgentDoc` unless the origin is `supplied`, when it may be of any revision and any soundness. */
-  doc: JsonObject;
+  doc: AgentDoc;
+  /** The JSON exactly as it was written or supplied. Somebody else's may hold anything, and may be in a wrapper. */
+  original: JsonObject;
   /** The document as compact JSON. */
   json: string;
   origin: Origin;

@@ -1,6 +1,6 @@
-// Dotted paths in `not_stated` and `unread[].affects`, for a document of any revision.
-import { type JsonObject, objectsIn, textsIn } from '../json/values.ts';
+// Dotted paths in `not_stated` and `unread[].affects`.
 import { MAX_DEPTH } from '../runtime/limits.ts';
+import type { AgentDoc } from './schema/agentdoc.ts';
 
 /** The 13 sections of the format (§9.5), in its order. */
 export const FORMAT_SECTIONS = [
@@ -29,14 +29,14 @@ function lineage(path: string): string[] {
 }
 
 /** Tests whether a source that could have spoken to a path, or to part of it, could not be read. */
-export function unreadPaths(doc: JsonObject): (path: string) => boolean {
-  const affected = new Set(objectsIn(doc.unread).flatMap(({ affects }) => textsIn(affects)));
+export function unreadPaths(doc: AgentDoc): (path: string) => boolean {
+  const affected = new Set(doc.unread.flatMap(({ affects }) => affects));
   if (affected.size === 0) return () => false;
   const inPart = new Set([...affected].flatMap(lineage));
   return (path) => inPart.has(path) || lineage(path).some((above) => affected.has(above));
 }
 
-export function silenceAt(doc: JsonObject, path: string): 'not_stated' | 'unread' | undefined {
-  if (!textsIn(doc.not_stated).some((entry) => coversPath(entry, path))) return undefined;
+export function silenceAt(doc: AgentDoc, path: string): 'not_stated' | 'unread' | undefined {
+  if (!doc.not_stated.some((entry) => coversPath(entry, path))) return undefined;
   return unreadPaths(doc)(path) ? 'unread' : 'not_stated';
 }

@@ -20,7 +20,7 @@ export function valueInWords(value: Json | undefined): string {
       : `${inWords(value.name)}: ${said}`;
   }
   const price = priceLines(value);
-  const said = new Set(price.length > 0 ? ['arrangement', ...price.flatMap(({ says }) => says)] : []);
+  const said = new Set<string>(price.length > 0 ? ['arrangement', ...price.flatMap(({ says }) => says)] : []);
   const rest = Object.entries(value)
     .filter(([key, member]) => member !== undefined && !said.has(key))
     .map(([key, member]) =>

@@ -1,8 +1,123 @@
+// What a format may declare. Every part is optional, and none of it does any I/O.
+import type { Signer } from '../crypto/signer.ts';
+import type { KeyLoader, Verdict } from '../crypto/verdict.ts';
 import type { Cursor } from '../document/claim.ts';
 import type { Claims } from '../document/draft.ts';
+import type { Evidence, Link, Source } from '../document/evidence.ts';
+import type { Restatement } from '../document/restatement.ts';
+import type { AgentDoc, Note, SourceEntry } from '../document/schema/agentdoc.ts';
+import type { OfferingRole, RulesBySection } from '../document/section-rules.ts';
+import type { SilenceWords } from '../document/silence-words.ts';
+import type { Parsed } from '../json/parse.ts';
+import type { Json, JsonObject } from '../json/values.ts';
+import type { SectionLayouts } from '../presentation/section-layouts.ts';
+import type { Inspected } from './inspection.ts';
+import type { Rule } from './lint-finding.ts';
 
-/** How to read one source format. Several dialects may read one kind of source. */
-export interface Dialect {
-  reads: string;
-  claims: (root: Cursor) => Claims;
+/** A source is verified with keys that the caller fetches, or takes from a bundle. */
+export interface VerifyContext {
+  loadKeys: KeyLoader;
+  /** The one key that may sign this card, where one of its extensions fixes that. */
+  onlyKey?: JsonObject;
+}
+
+/** A kind of source: an entry in a document's `sources`. */
+export interface SourceKind {
+  kind: string;
+  /** What a page calls it. */
+  name: string;
+  /** One sentence on what a source of this kind proves, and what it does not. */
+  proves: string;
+  /** How the card leads to it in the drawing of what vouches for what, where that is not by a plain link. */
+  relation?: string;
+  /** The paths that read "could not be read" when one is linked and cannot be had. */
+  couldFill: string[];
+  /** What to say of a file that is linked as one and is something else. */
+  whenUnrecognised?: string;
+  offerings?: OfferingRole;
+  /** Its file in the well-known folder and its id, if it can describe an agent that has no card. */
+  standsAlone?: { file: string; id: string };
+  /** The id for one that is given with `--with`, if nothing links to this kind. */
+  suppliedAs?: string;
+  /** Two with the same bytes are one source, whatever their addresses. */
+  isSameWhereverServed?: boolean;
+  /** A document quotes nothing from it, however large it is. */
+  isNeverQuoted?: boolean;
+  verify?: (parsed: Parsed, context: VerifyContext) => Verdict | Promise<Verdict>;
+  /** Further members for its entry in `sources`. */
+  details?: (value: Json) => Partial<SourceEntry>;
+  /** Why it is no source at all, so that not even its bytes are kept. */
+  whyUnreadable?: (source: Source) => string | undefined;
+  /** Why it is listed and states nothing. Its own links are then not followed. */
+  whyUnusable?: (source: Source, now: Date) => string | undefined;
+  /** The same, for a reason that shows only once every source is in. */
+  whyAnotherAgents?: (source: Source, evidence: Evidence) => string | undefined;
+  /** The id that it proves for the agent. */
+  subjectId?: (source: Source) => string | undefined;
+  /** What a reader should know before leaning on a fact from it, in a few words. */
+  caution?: (doc: AgentDoc, section: string) => string | undefined;
+}
+
+export interface LinkContext {
+  /** The folder that holds the card's file, if the card stands in one of its own. */
+  cardFolder?: URL;
+  /** This site's own address, if it knows it. */
+  publicUrl?: string;
+}
+
+export interface ReadContext {
+  evidence: Evidence;
+  /** The A2A extensions that some format reads. */
+  knownExtensions: string[];
+  note: (note: Note) => void;
+}
+
+/** How an operator ends a silence. The snippet shows the shape, and its values are placeholders. */
+export type Advice = [path: RegExp, where: string, snippet: Json];
+
+export interface SignOptions {
+  signer: Signer;
+  now: Date;
+  /** For a card: where its key is published, or the key that one of its extensions fixes. */
+  jku?: string;
+  onlyKey?: JsonObject;
+}
+
+export interface Format {
+  /** Whether a piece of JSON is a file of this format. */
+  recognise?: (value: Json) => boolean;
+  /** What is wrong with a file that is plainly meant as one, and is not recognised. */
+  whyBroken?: (value: JsonObject) => string | undefined;
+  source?: SourceKind;
+  /** The URI of the A2A extension whose parameters it reads. */
+  extension?: string;
+  /** Where sources of its kind are found, by the kind of source that leads there. The pipeline follows these. */
+  links?: Record<string, (from: Cursor, context: LinkContext) => Link[]>;
+  /** What it claims, by the kind of source that it reads. */
+  claims?: Record<string, (root: Cursor, context: ReadContext) => Claims | Promise<Claims>>;
+  /** The closed tables through which its claims restate a value. */
+  restatements?: readonly Restatement[];
+  /** Changes what other sources claimed, once it is all merged. */
+  amend?: (source: Source, drafts: Claims) => void;
+  /** Remarks on how its sources relate to the others. */
+  notes?: (evidence: Evidence) => Note[];
+  /** For a card with this format's extension: the one key that may sign it, and why it must not be probed. */
+  cardKey?: (card: Cursor) => JsonObject | undefined;
+  whyNoProbe?: (card: Cursor) => string | undefined;
+
+  /** The rules and the wording for sections of its own. */
+  sections?: RulesBySection;
+  layouts?: SectionLayouts;
+  silences?: SilenceWords[];
+  /** Bad news that belongs at the top of the page. */
+  alerts?: (doc: AgentDoc) => { lead: string; text: string }[];
+  /** What the directory finds an agent by. `q` holds words for the text search. */
+  searchValues?: (doc: AgentDoc) => Record<string, (string | undefined)[]>;
+
+  lint?: Rule[];
+  advice?: Advice[];
+  /** Lays out those of the documents given together that are its own. */
+  inspect?: (documents: Json[], now: Date) => Inspected | Promise<Inspected>;
+  /** `digest` is what another document would commit to. */
+  sign?: (document: JsonObject, options: SignOptions) => { signed: JsonObject; digest?: string };
 }

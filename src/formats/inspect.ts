@@ -1,55 +1,24 @@
 // One signed document, or several together, laid out for a person. Nothing is fetched.
 import { refuseRepeatedKey } from '../crypto/repeated-keys.ts';
-import { notChecked } from '../crypto/verdict.ts';
 import { overLimit, type Parsed } from '../json/parse.ts';
-import { asList, asObject, asText, type Json } from '../json/values.ts';
-import { yieldToEventLoop } from '../runtime/event-loop.ts';
+import { asList, type Json } from '../json/values.ts';
 import { Problem } from '../runtime/problem.ts';
 import { counted } from '../words/text.ts';
-import { type Inspection, signatureOf } from './inspection.ts';
-import { LakeReader } from './lake/inspect/documents.ts';
-import { type Credential, mandateLinks } from './lake/inspect/mandate-links.ts';
-import { lakePartIn, recognise } from './recognise.ts';
-import { FAMILY_INSPECTORS } from './terms/inspect.ts';
+import { FORMATS } from './index.ts';
+import { type Inspected, type Inspection, signatureOf } from './inspection.ts';
+import { recognise } from './recognise.ts';
 
 const MOST_DOCUMENTS = 100;
-const SEALED = "It is encrypted to its recipient's key, and its signature is inside.";
 
-async function inspectOne(value: Json, lake: LakeReader, now: Date): Promise<Inspection> {
-  const is = recognise(value);
-  const document = asObject(value);
-  switch (is.kind) {
-    case 'message':
-      return lake.message(document);
-    case 'credential':
-      return lake.credential(asText(document.credential ?? value) ?? '', document.card);
-    case 'sealed':
-      return {
-        kind: 'sealed-message',
-        summary: 'A sealed Lake message. Only its recipient can read it.',
-        ...signatureOf(notChecked(SEALED)),
-        facts: [{ what: 'Signature', holds: null, text: SEALED }],
-        nested: [],
-        links: [],
-      };
-    case 'descriptor':
-    case 'terms':
-    case 'evaluation':
-    case 'report':
-      return FAMILY_INSPECTORS[is.kind](document, now);
-    default: {
-      const card = lake.card(value);
-      if (card) return card;
-      const what =
-        is.kind === 'unknown'
-          ? 'It is none of the signed documents that can be inspected'
-          : 'It is a card or an AgentDoc, which opens as a page of its own';
-      throw new Problem(
-        'unrecognised',
-        `${what}. Give a Lake message, mandate or receipt, a SoW, a Descriptor, an evaluation record or a reputation report.`,
-      );
-    }
-  }
+function refuse(document: Json): never {
+  const what =
+    recognise(document).kind === 'unknown'
+      ? 'It is none of the signed documents that can be inspected'
+      : 'It is a card or an AgentDoc, which opens as a page of its own';
+  throw new Problem(
+    'unrecognised',
+    `${what}. Give a Lake message, mandate or receipt, a SoW, a Descriptor, an evaluation record or a reputation report.`,
+  );
 }
 
 /** Several documents are only as sound as the least sound of them. */
@@ -72,7 +41,9 @@ function together(nested: Inspection[]): Inspection {
 export async function inspect({ value, text }: Parsed, now: Date): Promise<Inspection> {
   const repeated = refuseRepeatedKey(text);
   if (repeated) {
-    const facts = [{ what: 'Signature', holds: false, text: 'why' in repeated ? repeated.why : '' }];
+    const facts = [
+      { what: 'Signature', about: 'signature' as const, holds: false, text: 'why' in repeated ? repeated.why : '' },
+    ];
     return {
       kind: 'ambiguous',
       summary: 'A document that can be read in two ways.',
@@ -82,17 +53,16 @@ export async function inspect({ value, text }: Parsed, now: Date): Promise<Inspe
       links: [],
     };
   }
-  const documents = (asList(value).length > 0 ? asList(value) : [value]).map((one) => lakePartIn(one) ?? one);
+  const documents = asList(value).length > 0 ? asList(value) : [value];
   if (documents.length > MOST_DOCUMENTS) throw overLimit('documents inspected at once', String(MOST_DOCUMENTS));
-  const lake = new LakeReader(now);
-  await lake.meet(value);
-  const inspected: Inspection[] = [];
-  const credentials: Credential[][] = [];
-  for (const document of documents) {
-    await yieldToEventLoop();
-    inspected.push(await inspectOne(document, lake, now));
-    credentials.push(lake.credentials.splice(0));
-  }
+  const results: Inspected[] = [];
+  for (const format of FORMATS) if (format.inspect) results.push(await format.inspect(documents, now));
+  const inspected = documents.map(
+    (document, index) => results.map(({ inspections }) => inspections[index]).find(Boolean) ?? refuse(document),
+  );
   const [only] = inspected;
-  return { ...(only && inspected.length === 1 ? only : together(inspected)), links: mandateLinks(credentials) };
+  return {
+    ...(only && inspected.length === 1 ? only : together(inspected)),
+    links: results.flatMap(({ links = [] }) => links),
+  };
 }

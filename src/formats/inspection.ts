@@ -1,13 +1,17 @@
 import { z } from 'zod';
 import { SIGNATURE_STATES, type Verdict } from '../crypto/verdict.ts';
+import type { Parsed } from '../json/parse.ts';
+import { valueAt } from '../json/pointer.ts';
 import { anyJson } from '../json/schema.ts';
-import type { Json } from '../json/values.ts';
+import { asObject, asText, type Json, type JsonObject } from '../json/values.ts';
+import { yieldToEventLoop } from '../runtime/event-loop.ts';
 import { timeInWords } from '../words/text.ts';
 
 const text = z.string();
 
 const remarkSchema = z.object({
   what: text,
+  about: z.enum(['signature', 'expiry']).optional(),
   holds: z.boolean().nullable().describe('Null where it could not be told.'),
   text,
 });
@@ -57,16 +61,51 @@ export const signatureOf = (verdict: Verdict): Pick<Inspection, 'signature' | 'w
 
 export function signatureRemark(what: string, verdict: Verdict, whenVerified: string): Remark {
   if (verdict.state === 'verified')
-    return { what, holds: true, text: `Verified with key ${verdict.key}. ${whenVerified}` };
-  if (verdict.state === 'unsigned') return { what, holds: null, text: 'There is no signature.' };
-  return { what, holds: verdict.state === 'failed' ? false : null, text: verdict.why };
+    return { what, about: 'signature', holds: true, text: `With key ${verdict.key}. ${whenVerified}` };
+  if (verdict.state === 'unsigned') return { what, about: 'signature', holds: null, text: 'There is no signature.' };
+  return { what, about: 'signature', holds: verdict.state === 'failed' ? false : null, text: verdict.why };
 }
 
 /** Expiry is a fact of its own: an expired document's signature still verifies. */
 export function expiryOf(until: Date, now: Date): { expired?: boolean; remark: Remark } {
   if (Number.isNaN(until.getTime()))
-    return { remark: { what: 'Expiry', holds: null, text: 'It states no readable expiry.' } };
+    return { remark: { what: 'Expiry', about: 'expiry', holds: null, text: 'It states no readable expiry.' } };
   const expired = until < now;
   const text = `${expired ? 'It expired' : 'It expires'} on ${timeInWords(until.toISOString())}.${expired ? ' That does not affect its signature.' : ''}`;
-  return { expired, remark: { what: 'Expiry', holds: !expired, text } };
+  return { expired, remark: { what: 'Expiry', about: 'expiry', holds: !expired, text } };
 }
+
+/** What one format made of several documents: a place for each, and how its own ones fit together. */
+export interface Inspected {
+  inspections: (Inspection | undefined)[];
+  links?: Remark[];
+}
+
+export type Inspect = (document: JsonObject, now: Date) => Inspection;
+
+/** For a format whose documents are each inspected alone. */
+export const oneByOne =
+  (isOwn: (value: Json) => boolean, inspect: Inspect) =>
+  async (documents: Json[], now: Date): Promise<Inspected> => {
+    const inspections = [];
+    for (const document of documents) {
+      await yieldToEventLoop();
+      inspections.push(isOwn(document) ? inspect(asObject(document), now) : undefined);
+    }
+    return { inspections };
+  };
+
+/** The text of the whole paste has already been searched for repeated keys. */
+export const withoutText = (value: Json): Parsed => ({ value, text: '' });
+
+export const partyAt = (document: Json, ...pointers: string[]): string =>
+  pointers.map((pointer) => asText(valueAt(document, pointer))).find(Boolean) ?? 'an unnamed party';
+
+export const inspection = (
+  kind: string,
+  summary: string,
+  verdict: Verdict,
+  facts: Remark[],
+  content: Json | undefined,
+  expired?: boolean,
+): Inspection => ({ kind, summary, ...signatureOf(verdict), expired, facts, content, nested: [], links: [] });

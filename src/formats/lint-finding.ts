@@ -23,6 +23,8 @@ export interface Linted {
   doc: AgentDoc;
   /** Where the card was served, unless it was pasted. */
   home?: URL;
+  /** One of its extensions says which key signs it. */
+  hasFixedKey: boolean;
 }
 
 export type Rule = (linted: Linted) => LintFinding[];

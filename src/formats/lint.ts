@@ -1,40 +1,53 @@
 // Advice for a card's operator. It is never part of an AgentDoc.
 import { webUrl } from '../addresses/web-address.ts';
+import { cursorOver } from '../document/claim.ts';
 import type { AgentDoc } from '../document/schema/agentdoc.ts';
 import type { Json } from '../json/values.ts';
 import { versionOf } from './a2a/endpoints.ts';
-import { endpoints, mediaTypes, schemeTypes, securitySchemes, skillIds } from './a2a/lint/content.ts';
-import { members, oldMembers } from './a2a/lint/members.ts';
-import { silences } from './a2a/lint/silences.ts';
-import { secrets, signature } from './a2a/lint/trust.ts';
-import { lakeJoining } from './lake/lint.ts';
-import type { LintFinding } from './lint-finding.ts';
-import { cardRoot, cursorOver, recognise } from './recognise.ts';
+import { rootOfCard } from './a2a/recognise.ts';
+import { cardKeyOf, FORMATS } from './index.ts';
+import { info, type LintFinding, type Rule, warning } from './lint-finding.ts';
+import { silencesOf } from './silences.ts';
 
-const RULES = [
-  secrets,
-  members,
-  skillIds,
-  securitySchemes,
-  schemeTypes,
-  endpoints,
-  oldMembers,
-  mediaTypes,
-  signature,
-  lakeJoining,
-  silences,
+const OUT_OF_REACH = new Map([
+  ['access.admission', 'Nothing that you can serve states this: the format keeps it in a mesh registration.'],
+  [
+    'shape.visibility',
+    "Nothing that you can serve states this: it is worked out from other people's build and deployment records.",
+  ],
+]);
+
+const ADVICE = FORMATS.flatMap(({ advice = [] }) => advice);
+
+/** For each silence, what to publish and where. */
+const silences: Rule = ({ doc }) => [
+  ...doc.unread.map(({ url, why, kind }) =>
+    warning('unread', '', `${url ?? kind} could not be read. ${why}`, 'Mend that source, or the link to it.'),
+  ),
+  ...silencesOf(doc)
+    .filter(({ state }) => state === 'not_stated')
+    .map(({ path, words }) => {
+      const [, where = 'the card', snippet] = ADVICE.find(([pattern]) => pattern.test(path)) ?? [];
+      return {
+        ...info('not-stated', '', `Not stated: ${words} (${path}).`, OUT_OF_REACH.get(path) ?? `Say it in ${where}.`),
+        snippet: snippet === undefined ? undefined : JSON.stringify(snippet),
+      };
+    }),
 ];
+
+const RULES = [...FORMATS.flatMap(({ lint = [] }) => lint), silences];
 const SEVERITIES = ['error', 'warning', 'info'];
-/** For each rule. One mistake is often repeated in every skill. */
+/** The limit is for each rule, because one mistake is often repeated in every skill. */
 const MOST_FINDINGS = 200;
 
 export function lintCard(file: Json, doc: AgentDoc): LintFinding[] {
-  const card = cursorOver(file, cardRoot(recognise(file)));
+  const card = cursorOver(file, rootOfCard(file));
   const linted = {
     card,
     doc,
     version: versionOf(card),
     home: webUrl(doc.sources.find(({ id }) => id === 'card')?.url),
+    hasFixedKey: cardKeyOf(card) !== undefined,
   };
   const bySeverity = (a: LintFinding, b: LintFinding) =>
     SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);

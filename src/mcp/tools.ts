@@ -41,7 +41,7 @@ const described = ({ origin }: Caller, record: DocumentRecord) => ({
     record.origin === 'supplied'
       ? 'Elsewhere. Its "verified" and "confirmed" are its own claims, not checked here.'
       : 'By this site.',
-  agentdoc: record.doc,
+  agentdoc: record.original,
 });
 
 export const TOOLS: Record<string, Tool> = {
@@ -62,7 +62,7 @@ export const TOOLS: Record<string, Tool> = {
       agentdoc: anyJson.optional().describe('The document itself, as an object or as text.'),
     }),
     async ({ app }, { id: stored, agentdoc }) => {
-      if (stored !== undefined) return checkContent((await findDocument(app, stored)).doc);
+      if (stored !== undefined) return checkContent((await findDocument(app, stored)).original);
       if (agentdoc === undefined) throw new Problem('bad_request', 'Give either "id" or "agentdoc".');
       return checkContent(
         readChecked(Buffer.from(typeof agentdoc === 'string' ? agentdoc : JSON.stringify(agentdoc))).value,

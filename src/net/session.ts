@@ -1,5 +1,6 @@
 // The requests of one assembly, which share one budget.
 import { webUrl } from '../addresses/web-address.ts';
+import { getOrMake } from '../runtime/get-or-make.ts';
 import { ASSEMBLY_LIMIT, MAX_REDIRECTS, sizeInWords, SOURCE_LIMIT } from '../runtime/limits.ts';
 import { asFailure, NetFailure } from './failure.ts';
 import type { Net } from './net.ts';
@@ -34,6 +35,7 @@ export class Session {
   readonly #net: Net;
   readonly #trust: Trust | undefined;
   readonly #deadline = performance.now() + FETCHING_MS;
+  readonly #answers = new Map<string, Promise<Fetched>>();
   #requests = 0;
   #bytes = 0;
 
@@ -45,6 +47,11 @@ export class Session {
   /** Never throws: a failure is an answer like any other. */
   async fetch(url: URL, ask: Ask = {}): Promise<Fetched> {
     return this.#follow(url, ask).catch(asFailure);
+  }
+
+  /** A GET that is sent once, however many sources link to the address. The first to ask chooses how. */
+  get(url: URL, ask?: Omit<Ask, 'method' | 'body'>): Promise<Fetched> {
+    return getOrMake(this.#answers, url.href, () => this.fetch(url, ask));
   }
 
   async txt(name: string): Promise<string[] | NetFailure> {

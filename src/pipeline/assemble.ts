@@ -1,54 +1,57 @@
 // Evidence in, document out. No I/O and no clock.
 import { Cursor } from '../document/claim.ts';
 import { type Claims, isStated, itemsOf } from '../document/draft.ts';
-import { type Evidence, KINDS, type Source, timestamp, usedSources } from '../document/evidence.ts';
+import { CARD, type Evidence, isUsed, type Source, usedSources } from '../document/evidence.ts';
 import { Ledger, MOST_CITATIONS, tooMuchToHold } from '../document/ledger.ts';
 import { firstStated } from '../document/merge.ts';
 import type { AgentDoc, Note } from '../document/schema/agentdoc.ts';
-import type { Sections } from '../document/schema/sections.ts';
-import type { Context, Reading } from '../document/section-rules.ts';
+import { SECTION_SHAPES, type Sections } from '../document/schema/sections.ts';
+import type { MergeContext, Reading, RulesBySection, SectionReading } from '../document/section-rules.ts';
 import { coversPath, FORMAT_SECTIONS } from '../document/silence.ts';
-import { applyEvaluation } from '../formats/evaluation/cases.ts';
-import { DIALECTS } from '../formats/index.ts';
-import { valueAt } from '../json/pointer.ts';
-import { asText } from '../json/values.ts';
+import type { ReadContext } from '../formats/format.ts';
+import { FORMATS, sourceKindOf } from '../formats/index.ts';
 import { getOrMake } from '../runtime/get-or-make.ts';
-import { SECTIONS } from './sections/index.ts';
+import { timestamp } from '../words/text.ts';
+import { SECTION_RULES } from './sections/index.ts';
 import { observationEntries, sourceEntry } from './source-entries.ts';
 
-const NAMES = Object.keys(SECTIONS) as (keyof Sections)[];
+const RULES: RulesBySection = Object.assign(
+  {},
+  SECTION_RULES,
+  ...FORMATS.map(({ sections }) => sections),
+) as RulesBySection;
+const NAMES = Object.keys(SECTION_SHAPES) as (keyof Sections)[];
+const KNOWN_EXTENSIONS = FORMATS.flatMap(({ extension }) => extension ?? []);
 const ONE_PRICE = /^sells\.offerings\..+\.price$/s;
 const FRESH_FOR_MS = 7 * 24 * 60 * 60 * 1000;
 
-function readSources(evidence: Evidence): { source: Source; claims: Claims }[] {
+async function readSources(evidence: Evidence, note: ReadContext['note']): Promise<Reading[]> {
+  const readings: Reading[] = [];
   let offerings = 0;
-  return DIALECTS.flatMap((dialect) =>
-    usedSources(evidence, dialect.reads).map((source) => {
-      const claims = dialect.claims(Cursor.over(source));
+  for (const [kind, read] of FORMATS.flatMap(({ claims = {} }) => Object.entries(claims))) {
+    for (const source of usedSources(evidence, kind)) {
+      const parts = await read(Cursor.over(source), { evidence, note, knownExtensions: KNOWN_EXTENSIONS });
       // Each would need a citation, so the rest need not be read to know that they will not fit.
-      offerings += itemsOf(claims.sells?.offerings).length;
+      offerings += itemsOf(parts.sells?.offerings).length;
       if (offerings > MOST_CITATIONS) throw tooMuchToHold();
-      return { source, claims };
-    }),
-  );
+      if (Object.keys(parts).length > 0) readings.push({ source, parts, role: sourceKindOf(kind)?.offerings });
+    }
+  }
+  return readings;
 }
 
-function draftSections(evidence: Evidence, listeners: Pick<Context, 'disagree' | 'note'>): Claims {
-  const read = readSources(evidence);
-  const readingsOf = <Name extends keyof Sections>(name: Name) =>
-    read.flatMap(({ source, claims }) =>
-      isStated(claims[name]) ? [{ source, parts: claims[name] } as Reading<Name>] : [],
-    );
-  const offeringIds = () =>
-    readingsOf('sells').flatMap(({ source, parts }) =>
-      itemsOf(parts.offerings).flatMap(({ id }) => (id ? [{ id, source }] : [])),
-    );
-  const draftOf = <Name extends keyof Sections>(name: Name, readings: Reading<Name>[]) =>
-    SECTIONS[name].merge?.(readings, { evidence, offeringIds, ...listeners }) ??
-    firstStated(readings.map(({ parts }) => parts));
+function draftSection<Name extends keyof Sections>(name: Name, context: MergeContext) {
+  const readings = context.readings.flatMap((reading) =>
+    isStated(reading.parts[name]) ? [{ ...reading, parts: reading.parts[name] } as SectionReading<Name>] : [],
+  );
+  return RULES[name]?.merge?.(readings, context) ?? firstStated(readings.map(({ parts }) => parts));
+}
 
-  const drafts: Claims = Object.fromEntries(NAMES.map((name) => [name, draftOf(name, readingsOf(name))]));
-  for (const record of usedSources(evidence, KINDS.evaluation)) applyEvaluation(record, drafts);
+function draftSections(evidence: Evidence, context: MergeContext): Claims {
+  const drafts: Claims = Object.fromEntries(NAMES.map((name) => [name, draftSection(name, context)]));
+  for (const { source: kind, amend } of FORMATS) {
+    for (const source of kind && amend ? usedSources(evidence, kind.kind) : []) amend?.(source, drafts);
+  }
   return drafts;
 }
 
@@ -59,8 +62,8 @@ function remarksOn<Name extends keyof Sections>(
 ): { silences: string[]; notes: Note[] } {
   if (!section) return { silences: FORMAT_SECTIONS.some((known) => known === name) ? [name] : [], notes: [] };
   return {
-    silences: SECTIONS[name].silences?.(section, sections).map((path) => `${name}.${path}`) ?? [],
-    notes: SECTIONS[name].notes?.(section).map((note) => ({ ...note, section: name })) ?? [],
+    silences: RULES[name]?.silences?.(section, sections).map((path) => `${name}.${path}`) ?? [],
+    notes: RULES[name]?.notes?.(section).map((note) => ({ ...note, section: name })) ?? [],
   };
 }
 
@@ -74,12 +77,14 @@ function stillSilent(couldFill: string[], notStated: string[]): string[] {
   return [...new Set(couldFill.flatMap(silentUnder))];
 }
 
-export function assemble(evidence: Evidence, assembler: { by: string; at: Date }): AgentDoc {
+export async function assemble(evidence: Evidence, assembler: { by: string; at: Date }): Promise<AgentDoc> {
   const disagreements = new Map<Source, string[]>();
-  const notes = [...evidence.notes];
+  const notes = [...evidence.notes, ...FORMATS.flatMap((format) => format.notes?.(evidence) ?? [])];
+  const note = (one: Note) => void notes.push(one);
   const drafts = draftSections(evidence, {
     disagree: (source, sentence) => void getOrMake(disagreements, source, () => []).push(sentence),
-    note: (note) => void notes.push(note),
+    note,
+    readings: await readSources(evidence, note),
   });
 
   const ledger = new Ledger();
@@ -88,15 +93,16 @@ export function assemble(evidence: Evidence, assembler: { by: string; at: Date }
   const remarks = NAMES.map((name) => remarksOn(name, sections[name], sections));
   const not_stated = [...new Set(remarks.flatMap(({ silences }) => silences))];
 
-  const [card] = usedSources(evidence, KINDS.card);
+  const [card] = usedSources(evidence, CARD);
   const { also = [], withheld = [] } = card ? ledger.leftovers(card) : {};
-  const descriptor = usedSources(evidence, KINDS.descriptor).find(({ verdict }) => verdict.state === 'verified');
-  const isPasted = card && !card.entry.url;
+  const provenIds = evidence.sources
+    .filter(isUsed)
+    .flatMap((source) => sourceKindOf(source.entry.kind)?.subjectId?.(source) ?? []);
 
   return {
     agentdoc: 'v1',
     subject: {
-      id: (isPasted ? undefined : asText(valueAt(descriptor?.value, '/subject/id'))) ?? evidence.subjectId,
+      id: (evidence.home && provenIds[0]) ?? evidence.subjectId,
       handle: sections.identity?.handle,
       name: sections.identity?.name,
     },
@@ -105,7 +111,7 @@ export function assemble(evidence: Evidence, assembler: { by: string; at: Date }
     stale_after: timestamp(new Date(assembler.at.getTime() + FRESH_FOR_MS)),
     sources: [
       ...evidence.sources.map((source) =>
-        sourceEntry(source, {
+        sourceEntry(source, evidence, {
           disagreements: disagreements.get(source),
           withheld: source === card && withheld.length > 0 ? withheld : undefined,
         }),

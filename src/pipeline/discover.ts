@@ -1,9 +1,12 @@
-// Finds what an address publishes: a card, else a Descriptor, else somebody's AgentDoc.
+// Finds what an address publishes: a card, else a file that can stand in for one, else somebody's AgentDoc.
 import { beside, FILES, placesFor, withoutQuery } from '../addresses/typed-address.ts';
-import { KINDS } from '../document/evidence.ts';
+import { CARD } from '../document/evidence.ts';
+import { limitFor } from '../document/recognise.ts';
 import type { Note, Unread } from '../document/schema/agentdoc.ts';
-import { limitFor, recognise, type Recognised } from '../formats/recognise.ts';
+import { FORMATS } from '../formats/index.ts';
+import { recognise, type Recognised } from '../formats/recognise.ts';
 import { isMiss, isSilence, type Miss, readFetched, type Retrieved } from '../net/retrieve.ts';
+import type { Fetched } from '../net/session.ts';
 import { getOrMake } from '../runtime/get-or-make.ts';
 import { DOCUMENT_LIMIT, SOURCE_LIMIT } from '../runtime/limits.ts';
 import { Problem, type ProblemCode } from '../runtime/problem.ts';
@@ -17,8 +20,7 @@ type Look = (url: URL) => Promise<Hit | Miss>;
 
 export interface Discovery {
   hit: Hit;
-  /** Asks each address once, so what was fetched ahead of need is not fetched again. */
-  look: Look;
+
   notes: Note[];
   unread: Unread[];
 }
@@ -26,25 +28,39 @@ export interface Discovery {
 const fileOf = (url: URL) => url.pathname.slice(url.pathname.lastIndexOf('/') + 1);
 export const isCardFile = (url: URL): boolean => [FILES.card, FILES.olderCard].includes(fileOf(url));
 
-const LABELS = new Map([
-  [FILES.descriptor, 'Descriptor'],
-  [FILES.agentDoc, 'AgentDoc'],
-]);
+/** The kinds of source that describe an agent without a card, by the name of their file. */
+const STAND_INS = new Map(
+  FORMATS.flatMap(({ source }) => (source?.standsAlone ? [[source.standsAlone.file, source] as const] : [])),
+);
 
-async function lookAt(context: GatherContext, asked: URL): Promise<Hit | Miss> {
-  const isSource = isCardFile(asked) || fileOf(asked) === FILES.descriptor;
-  const fetched = await context.session.fetch(asked, {
+const labelOf = (url: URL) =>
+  STAND_INS.get(fileOf(url))?.name ?? (fileOf(url) === FILES.agentDoc ? 'AgentDoc' : 'Agent card');
+
+const isStandIn = (is: Recognised) => is.kind === 'other' && is.format.source?.standsAlone !== undefined;
+
+export const IDENTIFYING_FILES = [FILES.card, FILES.olderCard, ...STAND_INS.keys()];
+
+/** The files to look for in a folder that has no card. */
+const OTHER_FILES = [...STAND_INS.keys(), FILES.agentDoc];
+
+function request(context: GatherContext, asked: URL): Promise<Fetched> {
+  const isSource = isCardFile(asked) || STAND_INS.has(fileOf(asked));
+  return context.session.get(asked, {
     headers: { 'a2a-version': A2A_VERSION },
     maxBytes: (isSource ? SOURCE_LIMIT : DOCUMENT_LIMIT).bytes,
     // An endpoint may hold a GET open, and its card still has to be looked for.
     seconds: asked.pathname.endsWith('.json') ? 8 : 5,
   });
+}
+
+async function lookAt(context: GatherContext, asked: URL): Promise<Hit | Miss> {
+  const fetched = await request(context, asked);
   const read = readFetched(fetched, context.now(), limitFor);
   if (isMiss(read)) return read;
   const is = recognise(read.parsed.value);
   if (is.kind === 'unknown') return { cause: is.isBroken ? 'broken' : 'absent', why: is.why };
   if (is.kind === 'agentdoc' || is.kind === 'bundle') return { ...read, asked, is };
-  if (is.kind !== 'card' && is.kind !== 'descriptor')
+  if (is.kind !== 'card' && !isStandIn(is))
     return { cause: 'broken', why: 'It is a signed document, not a card. Paste it to inspect it.' };
   const withinLimit = limitFor(read.bytes) === SOURCE_LIMIT ? read : readFetched(fetched, read.at);
   return isMiss(withinLimit) ? withinLimit : { ...read, asked, is };
@@ -69,9 +85,9 @@ function nothingFound(misses: [URL, Miss][]): Problem {
   return new Problem(code, detail.trim(), { tried, retry_after: code === 'rate_limited' ? 60 : undefined });
 }
 
-/** A JSON object with only a name, or a Descriptor, will do if no card turns up beside it. */
+/** A JSON object with only a name, or a stand-in for a card, will do if no card turns up beside it. */
 const isConclusive = ({ is, asked }: Hit) =>
-  is.kind === 'card' ? !is.thin || isCardFile(asked) : is.kind !== 'descriptor' && fileOf(asked) !== FILES.agentDoc;
+  is.kind === 'card' ? !is.thin || isCardFile(asked) : !isStandIn(is) && fileOf(asked) !== FILES.agentDoc;
 
 function notesOn({ asked, url, is }: Hit, typed: URL, fromRoot: boolean): Note[] {
   const notes: Note[] = [];
@@ -97,9 +113,7 @@ function notesOn({ asked, url, is }: Hit, typed: URL, fromRoot: boolean): Note[]
 export async function discover(context: GatherContext, address: URL): Promise<Discovery> {
   const looks = new Map<string, Promise<Hit | Miss>>();
   const look: Look = (url) =>
-    getOrMake(looks, url.href, async () =>
-      announce(context, LABELS.get(fileOf(url)) ?? 'Agent card', url, await lookAt(context, url)),
-    );
+    getOrMake(looks, url.href, async () => announce(context, labelOf(url), url, await lookAt(context, url)));
   const misses: [URL, Miss][] = [];
 
   /** Asks for all at once, and takes the answers in order. */
@@ -120,19 +134,16 @@ export async function discover(context: GatherContext, address: URL): Promise<Di
     ...(typed ? [typed] : []),
     ...folders.slice(0, 1).flatMap((folder) => within(folder, [FILES.card])),
   ];
-  // The Descriptor is asked for along with the card, which saves a round trip.
-  for (const url of likeliest.filter(isCardFile)) void look(beside(url, FILES.descriptor));
+  // These are wanted whether or not there is a card, and asking for them now saves a round trip.
+  for (const url of likeliest.filter(isCardFile).flatMap((card) => within(card, [...STAND_INS.keys()])))
+    void request(context, url);
 
   let hit = await search(likeliest);
   const isUnreachable =
     !hit && misses.every(([, { cause }]) => ['no_answer', 'private', 'throttled', 'budget'].includes(cause));
   if (!isUnreachable && !(hit && (isConclusive(hit) || hit.is.kind === 'agentdoc'))) {
     const cards = folders.flatMap((folder) => within(folder, [FILES.card, FILES.olderCard]));
-    hit = await search([
-      ...likeliest,
-      ...cards,
-      ...folders.flatMap((folder) => within(folder, [FILES.descriptor, FILES.agentDoc])),
-    ]);
+    hit = await search([...likeliest, ...cards, ...folders.flatMap((folder) => within(folder, OTHER_FILES))]);
   }
   // Where the card meant is there and unreadable, the root's card is no answer.
   const isPassedOver = ([url, miss]: [URL, Miss]) =>
@@ -140,12 +151,11 @@ export async function discover(context: GatherContext, address: URL): Promise<Di
   // An endpoint often answers a GET with its name and little else, which is no rival to a real card.
   const isGreeting = hit?.is.kind === 'card' && !isConclusive(hit) && !address.pathname.endsWith('.json');
   const mayTryRoot = (!hit || isGreeting) && !isUnreachable && root !== undefined && misses.every(isPassedOver);
-  const atRoot = mayTryRoot ? await search(within(root, Object.values(FILES))) : undefined;
+  const atRoot = mayTryRoot ? await search(within(root, [FILES.card, FILES.olderCard, ...OTHER_FILES])) : undefined;
   hit = atRoot ?? hit;
   if (!hit) throw nothingFound(misses);
 
-  const lostCards =
-    hit.is.kind === 'descriptor' ? misses.filter(([url, { cause }]) => isCardFile(url) && cause !== 'absent') : [];
-  const unread = lostCards.map(([url, { why }]) => unreadOf(KINDS.card, withoutQuery(url), why));
-  return { hit, look, notes: notesOn(hit, address, atRoot !== undefined), unread };
+  const lostCards = isStandIn(hit.is) ? misses.filter(([url, { cause }]) => isCardFile(url) && cause !== 'absent') : [];
+  const unread = lostCards.map(([url, { why }]) => unreadOf(CARD, withoutQuery(url), why));
+  return { hit, notes: notesOn(hit, address, atRoot !== undefined), unread };
 }

@@ -1,189 +1,124 @@
-// From a card or a Descriptor to all the evidence. Whatever can be fetched at once is.
+// The pipeline takes an address to a document: discover what it publishes, follow each format's links, and assemble
+// the evidence without I/O. It names no format but the card. This file goes from the first source to all the evidence.
 import { withoutQuery } from '../addresses/typed-address.ts';
-import { Cursor } from '../document/claim.ts';
-import { type Evidence, isUsed, KINDS, type Source } from '../document/evidence.ts';
-import { bindingWarnings, shareKey } from '../formats/a2a/binding-warnings.ts';
-import { endpointsOf } from '../formats/a2a/endpoints.ts';
-import { descriptorSource, findDescriptor, followReferences } from '../formats/descriptor/index.ts';
-import { a2aInterface, declaredInterfaces, resolveInterfaces } from '../formats/interface-definition/index.ts';
-import { findDomainProofs } from '../formats/lake/domain-proofs.ts';
-import { lakeIdentity } from '../formats/lake/identity.ts';
-import { cursorOver } from '../formats/recognise.ts';
-import { bureausOf } from '../formats/reputation/index.ts';
-import { termsLinks } from '../formats/terms/claims.ts';
-import { followCardTerms, followTerms, withoutRepeatedTerms } from '../formats/terms/index.ts';
-import type { Parsed } from '../json/parse.ts';
-import { valueAt } from '../json/pointer.ts';
-import { asText } from '../json/values.ts';
-import type { Target } from '../probes/a2a-wire.ts';
-import {
-  canBeProbed,
-  chooseTarget,
-  notProbed,
-  type ProbeCooldown,
-  probeFree,
-  probeTask,
-  type Probing,
-  WORKER,
-} from '../probes/index.ts';
+import { CARD, type Evidence, type Source } from '../document/evidence.ts';
+import { rootOfCard } from '../formats/a2a/recognise.ts';
+import type { LinkContext } from '../formats/format.ts';
+import { sourceKindOf } from '../formats/index.ts';
+import { recognise } from '../formats/recognise.ts';
+import { type Parsed, parseJson } from '../json/parse.ts';
+import { PROBERS } from '../probes/index.ts';
+import type { ProbeContext, ProbeFindings, Prober } from '../probes/probe.ts';
+import { SOURCE_LIMIT } from '../runtime/limits.ts';
 import { Problem } from '../runtime/problem.ts';
-import { combine, combineAll, type Findings, type GatherContext, numbered, sourceOf } from './context.ts';
-import { A2A_VERSION, type Discovery } from './discover.ts';
-import { checkCardSignature } from './keys.ts';
-import { readRecords } from './supplied.ts';
+import { collect } from './collect.ts';
+import { type GatherContext, type SourceContent, sourceOf, unreadFor } from './context.ts';
+import { A2A_VERSION, type Discovery, type Hit, isCardFile } from './discover.ts';
+import { admit, type Branch, type FollowContext, followLinksOf, verifyWithKeys } from './follow.ts';
 
-export interface Plan {
-  probing: Probing;
-  probeCooldown: ProbeCooldown;
-  /** The site's own address, for citing its list of A2A's operations. */
-  publicUrl?: string;
+export interface Plan extends Pick<ProbeContext, 'probing' | 'cooldown'>, Pick<LinkContext, 'publicUrl'> {
+  /** Files that nothing links to, given by whoever runs the command. */
   records?: Uint8Array[];
 }
 
-export interface PastedCard {
-  bytes: Uint8Array;
-  parsed: Parsed;
-  root: string;
-}
-
-/** Everything that a Descriptor leads to. */
-async function beyondDescriptor(
-  context: GatherContext,
-  descriptor: Source,
-  target: Target | string,
-  cardTerms: (string | undefined)[],
-  plan: Plan,
-): Promise<Findings> {
-  const declared = declaredInterfaces(descriptor);
-  const askFree = () =>
-    typeof target === 'string' ? {} : probeFree(context, target, plan.probing, plan.probeCooldown);
-  const free = declared.some(({ value }) => value === WORKER) ? askFree() : undefined;
-  const resolving = resolveInterfaces(context, descriptor, declared);
-  // An interface given by address is known to be the worker's only once its definition is read.
-  const freeOnceResolved = async () =>
-    (await resolving).sources.some(({ value }) => valueAt(value, '/interface') === WORKER) ? askFree() : {};
-
-  const priceRef = Cursor.over(descriptor).get('price_ref');
-  const url = (priceRef.text() ?? priceRef.get('url').text())?.value;
-  const isNew = priceRef.exists && !(url && cardTerms.includes(url));
-  const terms = isNew
-    ? followTerms(
-        context,
-        numbered('terms', cardTerms.length),
-        { url, offerings: [] },
-        'descriptor',
-        Promise.resolve(descriptor),
-      )
-    : {};
-  return combineAll([terms, ...followReferences(context, descriptor), resolving, free ?? freeOnceResolved()]);
-}
-
-function namesOf(descriptor: Source | undefined, card: Cursor) {
-  const handles = [
-    valueAt(descriptor?.value, '/subject/handle'),
-    ...bureausOf(card).map((bureau) => bureau.get('subject').value),
-  ];
+async function admitSupplied(context: FollowContext, from: Source, bytes: Uint8Array): Promise<Branch> {
+  const parsed = parseJson(bytes, SOURCE_LIMIT);
+  const is = recognise(parsed.value);
+  const kind = is.kind === 'other' ? is.format.source : undefined;
+  if (!kind?.suppliedAs)
+    throw new Problem('unrecognised', 'That is neither an evaluation record nor a reputation report.');
+  const source = sourceOf(kind.suppliedAs, kind.kind, { bytes, parsed, at: context.now() });
   return {
-    key: descriptor?.verdict.state === 'verified' ? descriptor.verdict.key : undefined,
-    handles: handles.flatMap((handle) => asText(handle) ?? []),
+    kind: kind.kind,
+    from,
+    link: { name: source.id, url: undefined },
+    ...(await admit(context, kind, source, parsed)),
   };
 }
 
-async function gatherCard(
-  context: GatherContext,
-  card: Source,
+/** A card is shown whatever its signature says. Anything else that stands in its place has to be usable. */
+function refuseUnusable(main: Source, now: Date): void {
+  const { kind, url = '' } = main.entry;
+  const { name = '', whyUnusable } = sourceKindOf(kind) ?? {};
+  const why = whyUnusable?.(main, now);
+  if (!why) return;
+  const detail = `There is no card there, only a ${name} that cannot be used. ${why} Its operator needs to publish it again.`;
+  throw new Problem('no_card', detail, { tried: [{ url, answer: why }] });
+}
+
+function setAsideOtherAgents(evidence: Evidence): void {
+  for (const source of evidence.sources) {
+    source.entry.not_used ??= sourceKindOf(source.entry.kind)?.whyAnotherAgents?.(source, evidence);
+    if (source.entry.not_used) evidence.unread.push(unreadFor(source, source.entry.not_used));
+  }
+}
+
+async function gather(
+  base: GatherContext & Pick<FollowContext, 'cardFolder' | 'query'>,
+  main: Source,
   parsed: Parsed,
   plan: Plan,
-  discovery?: Discovery,
 ): Promise<Evidence> {
-  const root = Cursor.over(card);
-  const endpoints = endpointsOf(root);
-  const endpoint = endpoints.find(canBeProbed) ?? endpoints[0];
-  const target = chooseTarget(context, root, endpoint, plan.probing);
-  const links = termsLinks(root);
-  const lake = lakeIdentity(root);
+  const probeContext = { ...base, ...plan, main };
+  const sent = new Map<Prober, Promise<ProbeFindings>>();
+  function onSource(source: Source): void {
+    for (const prober of PROBERS.filter((one) => !sent.has(one) && one.isCalledFor(source, probeContext))) {
+      const sending = prober.send(probeContext);
+      // It is awaited below. Until then a failure must not count as unhandled.
+      sending.catch(() => undefined);
+      sent.set(prober, sending);
+    }
+  }
+  const context = { ...base, publicUrl: plan.publicUrl, onSource };
 
-  // In the order that they should get the request budget, should it run out.
-  const signature = checkCardSignature(context, parsed, card.root ?? '');
-  const task = typeof target === 'string' ? notProbed(`No probe was sent: ${target}`) : probeTask(context, target);
-  const proofs = lake
-    ? findDomainProofs(
-        context,
-        lake,
-        signature.then(({ verdict }) => verdict),
-      )
-    : {};
-  const described = findDescriptor(context, root, discovery);
-  const descriptor = described.then(({ sources }) => sources?.find(isUsed));
-  const terms = followCardTerms(context, links, descriptor);
-  const termsUrls = links.map(({ url }) => url);
-  const beyond = descriptor.then((found) => (found ? beyondDescriptor(context, found, target, termsUrls, plan) : {}));
-  const records = descriptor.then((found) => readRecords(context, plan.records ?? [], namesOf(found, root)));
-  const a2a = endpoint ? a2aInterface(context, card, endpoint, plan.publicUrl) : {};
-
-  const found = await combineAll([
-    described,
-    ...terms,
-    task,
-    beyond,
-    a2a,
-    signature.then(({ found: keys }) => keys),
-    proofs,
-    records,
+  // The keys are asked for first, so that they are served first should the request budget run out.
+  const keys = verifyWithKeys(context, main, parsed);
+  if (main.entry.kind !== CARD) await keys.then(() => refuseUnusable(main, base.now()));
+  const branches = await Promise.all([
+    followLinksOf(context, main),
+    keys,
+    ...(plan.records ?? []).map((bytes) => admitSupplied(context, main, bytes)),
   ]);
-  // Claims made above already refer to this source, and are marked signed or not only when the document is written.
-  card.verdict = (await signature).verdict;
-  const gathered = combine([{ sources: [card], notes: discovery?.notes }, withoutRepeatedTerms(found)]);
-  for (const source of gathered.sources.slice(1).filter((other) => shareKey(card, other)))
-    source.entry.same_key_as = card.id;
-  return {
-    ...gathered,
-    subjectId: card.entry.url ?? card.entry.digest,
-    notes: [...gathered.notes, ...bindingWarnings(gathered, endpoints, context.home)],
+  const probed = await Promise.all(PROBERS.flatMap((prober) => sent.get(prober) ?? []));
+  const evidence = {
+    ...collect(main, branches.flat()),
+    subjectId: main.entry.url ?? main.entry.digest,
+    home: base.home,
+    at: base.now(),
+    probes: probed.flatMap(({ probes = [] }) => probes),
+    notes: probed.flatMap(({ notes = [] }) => notes),
   };
+  setAsideOtherAgents(evidence);
+  return evidence;
 }
 
-async function gatherDescriptor(
+/** A host may also redirect its own well-known path to any other of its paths. */
+function placeOfCard({ url, asked }: Hit): URL | undefined {
+  if (isCardFile(url)) return url;
+  const isHostsOwn = asked.origin === url.origin && isCardFile(asked) && /^\/\.well-known\/[^/]+$/.test(asked.pathname);
+  return isHostsOwn ? asked : undefined;
+}
+
+export async function gatherDiscovered(
   context: GatherContext,
   { hit, notes, unread }: Discovery,
   plan: Plan,
 ): Promise<Evidence> {
-  const descriptor = descriptorSource(hit);
-  if (descriptor.verdict.state === 'failed') {
-    const tried = [{ url: withoutQuery(hit.url), answer: descriptor.verdict.why }];
-    throw new Problem(
-      'no_card',
-      `There is no card there, only a Descriptor whose signature fails. ${descriptor.verdict.why} Its operator needs to sign it again.`,
-      { tried },
-    );
-  }
-  const why = 'there is no card to give an endpoint.';
-  const found = await combineAll([
-    beyondDescriptor(context, descriptor, why, [], plan),
-    readRecords(context, plan.records ?? [], namesOf(descriptor, cursorOver({}))),
-  ]);
-  const gathered = combine([{ sources: [descriptor], notes, unread }, notProbed(`No probe was sent: ${why}`), found]);
-  return {
-    ...gathered,
-    subjectId: withoutQuery(hit.url),
-    notes: [...gathered.notes, ...bindingWarnings(gathered, [], hit.url)],
-  };
-}
-
-export function gatherDiscovered(context: GatherContext, discovery: Discovery, plan: Plan): Promise<Evidence> {
-  const { hit } = discovery;
-  const atHome = { ...context, home: hit.url };
-  if (hit.is.kind !== 'card') return gatherDescriptor(atHome, discovery, plan);
-  const requested_url = hit.asked.href === hit.url.href ? undefined : withoutQuery(hit.asked);
-  const card = { ...sourceOf('card', KINDS.card, hit, { requested_url, a2a_version: A2A_VERSION }), root: hit.is.root };
-  return gatherCard(atHome, card, hit.parsed, plan, discovery);
+  const { is, asked, url, parsed } = hit;
+  const kind = (is.kind === 'other' && is.format.source) || undefined;
+  const main = sourceOf(kind?.standsAlone?.id ?? 'card', kind?.kind ?? CARD, hit, withoutQuery(asked));
+  if (is.kind === 'card') Object.assign(main, { root: is.root, entry: { ...main.entry, a2a_version: A2A_VERSION } });
+  const place = placeOfCard(hit);
+  const atHome = { ...context, home: url, cardFolder: place && new URL('.', place), query: place?.search ?? '' };
+  const evidence = await gather(atHome, main, parsed, plan);
+  return { ...evidence, notes: [...notes, ...evidence.notes], unread: [...unread, ...evidence.unread] };
 }
 
 export function gatherPasted(
   context: GatherContext,
-  { bytes, parsed, root }: PastedCard,
+  { bytes, parsed }: Pick<SourceContent, 'bytes' | 'parsed'>,
   plan: Plan,
 ): Promise<Evidence> {
-  const card = { ...sourceOf('card', KINDS.card, { bytes, parsed, at: context.now() }), root };
-  return gatherCard(context, card, parsed, plan);
+  const card = { ...sourceOf('card', CARD, { bytes, parsed, at: context.now() }), root: rootOfCard(parsed.value) };
+  return gather({ ...context, query: '' }, card, parsed, plan);
 }

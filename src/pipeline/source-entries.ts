@@ -1,5 +1,13 @@
 import type { KeyPlace, Verdict } from '../crypto/verdict.ts';
-import { type Evidence, KINDS, type Observation, type Source } from '../document/evidence.ts';
+import {
+  CARD,
+  type Evidence,
+  isObservation,
+  KEY_SET,
+  OBSERVATION,
+  shareKey,
+  type Source,
+} from '../document/evidence.ts';
 import type { SourceEntry } from '../document/schema/agentdoc.ts';
 
 function publisherOf(place: KeyPlace | undefined): SourceEntry['key_publisher'] {
@@ -7,7 +15,7 @@ function publisherOf(place: KeyPlace | undefined): SourceEntry['key_publisher'] 
   return place.ownSite ? 'own-site' : 'other-host';
 }
 
-function signatureMembers(verdict: Verdict): Partial<SourceEntry> {
+function signatureMembers(verdict: Verdict, { sources }: Evidence): Partial<SourceEntry> {
   if (verdict.state === 'unsigned') return { signature: verdict.state };
   if (verdict.state !== 'verified') return { signature: verdict.state, why: verdict.why };
   const { state, key, keyPlace, form, uncovered } = verdict;
@@ -16,24 +24,34 @@ function signatureMembers(verdict: Verdict): Partial<SourceEntry> {
     key,
     key_origin: keyPlace?.url ?? 'the document itself',
     key_publisher: publisherOf(keyPlace),
-    key_source: keyPlace?.sourceId,
+    key_source: keyPlace && sources.find(({ entry }) => entry.kind === KEY_SET && entry.url === keyPlace.url)?.id,
     payload_form: form,
     uncovered,
   };
 }
 
-export const sourceEntry = (source: Source, more: Partial<SourceEntry>): SourceEntry => ({
+function relations(source: Source, { sources: [main] }: Evidence): Partial<SourceEntry> {
+  const { via, entry, isCommitted } = source;
+  const same_key_as =
+    main && main !== source && main.entry.kind === CARD && shareKey(main, source) ? main.id : undefined;
+  if (via?.link.bytes) return { published_by: 'the assembler' };
+  if (!via || via.link.isGuess || entry.kind === KEY_SET) return { same_key_as };
+  return { [isCommitted ? 'committed_by' : 'linked_by']: via.from.id, same_key_as };
+}
+
+export const sourceEntry = (source: Source, evidence: Evidence, more: Partial<SourceEntry>): SourceEntry => ({
   id: source.id,
   ...source.entry,
-  ...signatureMembers(source.verdict),
+  ...relations(source, evidence),
+  ...signatureMembers(source.verdict, evidence),
   ...more,
 });
 
-export function observationEntries({ probes, domainProofs }: Evidence): SourceEntry[] {
-  const lookups = domainProofs.flatMap(({ witness }): Observation[] => ('what' in witness ? [witness] : []));
+export function observationEntries({ probes, links }: Evidence): SourceEntry[] {
+  const lookups = links.flatMap(({ found }) => (found && isObservation(found) ? [found] : []));
   return [...probes.map(({ observation }) => observation), ...lookups].map(({ id, at, what }) => ({
     id,
-    kind: KINDS.observation,
+    kind: OBSERVATION,
     at,
     what,
   }));

@@ -1,11 +1,25 @@
 // Whose word a page is giving. Another assembler's "verified" is that assembler's claim, and gets no colour of ours.
-import { type CitationIndex, indexCitations } from '../document/citations.ts';
+import { type CitationIndex, type Cited, indexCitations } from '../document/citations.ts';
+import { OBSERVATION, type State } from '../document/evidence.ts';
+import type { AssemblySignature, Origin } from '../document/record.ts';
+import type { AgentDoc, SourceEntry } from '../document/schema/agentdoc.ts';
+import { GRADES, STATES } from '../document/schema/section-parts.ts';
 import { signatureWord } from '../document/source-words.ts';
 import { valueAt } from '../json/pointer.ts';
-import { asList, asText, type Json, type JsonObject, objectsIn } from '../json/values.ts';
+import type { Json, JsonObject } from '../json/values.ts';
 import { timeInWords } from '../words/text.ts';
-import type { DocumentView } from './document-view.ts';
-import type { Badge, Group, Part, Tone } from './line.ts';
+import type { Badge, Group, Tone } from './line.ts';
+import type { Part } from './part.ts';
+
+export interface ShownDocument {
+  doc: AgentDoc;
+  /** The same document with every member that it has, whether we know it or not. */
+  original: JsonObject;
+  /** The members of the signed wrapper that it came in, if any. */
+  wrapper?: JsonObject;
+  origin: Origin | 'example';
+  assembler: AssemblySignature;
+}
 
 export interface Mark {
   source: string;
@@ -16,38 +30,30 @@ export interface Mark {
   tone: Tone;
 }
 
-const GRADE_WORDS = new Map<unknown, string>([
-  ['enforced', 'graded enforced'],
-  ['evidence', 'graded evidence'],
-  ['recorded', 'graded recorded'],
-]);
-
 export const GRADES_MEAN =
   "A grade is the terms' own word on how a clause is held to: enforced by the runtime, backed by evidence afterwards, or only recorded.";
 
 export const hasGrades = (groups: Group[]): boolean =>
   groups.some(({ rows }) =>
-    rows.some(({ lines }) => lines.some(({ badges }) => badges?.some(({ text }) => text.startsWith('graded ')))),
+    rows.some(({ lines }) => lines.some(({ badges }) => badges?.some(({ isGrade }) => isGrade))),
   );
 
 export class Attribution {
   readonly isTheirs: boolean;
-  readonly #doc: JsonObject;
-  readonly #sources: Map<unknown, JsonObject>;
+  readonly #doc: AgentDoc;
+  readonly #original: JsonObject;
+  readonly #sources: Map<string, SourceEntry>;
   readonly #cite: CitationIndex;
 
-  constructor({ doc, origin, assembler }: Pick<DocumentView, 'doc' | 'origin' | 'assembler'>) {
+  constructor({ doc, original, origin, assembler }: ShownDocument) {
     this.isTheirs = origin === 'supplied' && assembler.by !== 'this-site';
     this.#doc = doc;
-    this.#sources = new Map(
-      objectsIn(doc.sources)
-        .toReversed()
-        .map((source) => [source.id, source]),
-    );
+    this.#original = original;
+    this.#sources = new Map(doc.sources.toReversed().map((source) => [source.id, source]));
     this.#cite = indexCitations(doc);
   }
 
-  source(id: Json | undefined): JsonObject | undefined {
+  source(id: Json | undefined): SourceEntry | undefined {
     return typeof id === 'string' ? this.#sources.get(id) : undefined;
   }
 
@@ -61,15 +67,15 @@ export class Attribution {
       : { text, tone };
   }
 
-  signatureBadge({ signature: state, uncovered }: JsonObject): Badge {
-    if (state === 'verified' && asList(uncovered).length > 0) return this.#said('Verified in part', 'warn');
+  signatureBadge({ signature: state, uncovered = [] }: SourceEntry): Badge {
+    if (state === 'verified' && uncovered.length > 0) return this.#said('Verified in part', 'warn');
     return this.#said(
       signatureWord(state),
       state === 'verified' ? 'good' : state === 'failed' ? 'bad' : state === 'not_checked' ? 'warn' : 'plain',
     );
   }
 
-  stateBadge(state: Json | undefined, at: string | undefined, wasAsked: boolean): Badge {
+  stateBadge(state: State, at: string | undefined, wasAsked: boolean): Badge {
     if (state === 'declared')
       return { text: wasAsked ? 'Declared; asking settled nothing' : 'Declared, not checked', tone: 'plain' };
     return this.#said(
@@ -81,37 +87,40 @@ export class Attribution {
   /** Takes a member's state and grade, and gives what its observation saw. */
   badgesOf(part: Part, showsDeclared = true): { badges: Badge[]; seen?: string } {
     const badges: Badge[] = [];
-    const state = part.take('state', (value) => value === 'declared' || value === 'confirmed' || value === 'failed')
-      ?.value as string | undefined;
-    const by = state && part.take(state === 'declared' ? 'observed_by' : `${state}_by`, (id) => this.source(id))?.value;
-    if (state && (state !== 'declared' || showsDeclared))
-      badges.push(this.stateBadge(state, part.takeText(`${state}_at`), Boolean(by)));
-    const grade = GRADE_WORDS.get(part.take('grade', (value) => GRADE_WORDS.has(value))?.value);
-    if (grade) badges.push({ text: grade, tone: 'plain' });
+    const state = STATES.find((one) => part.takeIf('state', (value) => value === one));
+    const by =
+      state && part.takeIf(state === 'declared' ? 'observed_by' : `${state}_by`, (id) => this.source(id))?.value;
+    const at = state && state !== 'declared' ? part.takeText(`${state}_at`) : undefined;
+    if (state && (state !== 'declared' || showsDeclared)) badges.push(this.stateBadge(state, at, Boolean(by)));
+    const grade = GRADES.find((one) => part.takeIf('grade', (value) => value === one));
+    if (grade) badges.push({ text: `graded ${grade}`, tone: 'plain', isGrade: true });
     const witness = this.source(by);
-    return { badges, seen: witness && (asText(witness.what) ?? `By the source "${by as string}".`) };
+    return { badges, seen: witness && (witness.what ?? `By the source "${witness.id}".`) };
   }
 
   markOf(at: string): Mark | undefined {
-    const found = at.startsWith('/also_stated/') ? objectsIn([valueAt(this.#doc, at)]) : this.#cite(at);
+    const [, position] = /^\/also_stated\/(\d+)$/.exec(at) ?? [];
+    const found: Cited[] = position
+      ? this.#doc.also_stated.slice(Number(position), Number(position) + 1)
+      : this.#cite(at);
     const [first] = found;
     if (!first) {
-      const source = valueAt(this.#doc, `${at}_from`);
+      const source = valueAt(this.#original, `${at}_from`);
       return typeof source === 'string' && this.source(source) ? { source, text: source, tone: 'plain' } : undefined;
     }
     const { kind, signature } = this.source(first.source) ?? {};
-    const source = asText(first.source) ?? '';
+    const { source, pointer } = first;
     const mark = (word: string, tone: Tone = 'plain') => ({
       source,
-      pointer: typeof first.pointer === 'string' ? first.pointer : undefined,
+      pointer,
       word,
       text: `${source} · ${word}`,
       tone,
     });
-    if (kind === 'observation') return mark('observed');
-    if (found.every(({ signed }) => signed === true)) return mark(this.isTheirs ? 'said to be signed' : 'signed');
+    if (kind === OBSERVATION) return mark('observed');
+    if (found.every(({ signed }) => signed)) return mark(this.isTheirs ? 'said to be signed' : 'signed');
     if (signature === 'failed') return mark('signature fails', 'bad');
-    return signature === 'verified' && first.signed !== true
+    return signature === 'verified' && !first.signed
       ? mark('outside the signature', 'warn')
       : mark(signature === 'not_checked' ? 'not checked' : 'unsigned');
   }

@@ -1,24 +1,23 @@
-import { isObject, textsIn } from '../json/values.ts';
+// An interface with its exchanges.
+import type { Exchange } from '../document/schema/section-parts.ts';
+import type { Interface } from '../document/schema/sections.ts';
+import { isObject } from '../json/values.ts';
 import type { Attribution } from './attribution.ts';
-import { type Group, type Part, remark, type Row } from './line.ts';
+import { type Group, remark, type Row } from './line.ts';
 import { restLines, restRows, rowOf } from './lines.ts';
+import type { Known } from './part.ts';
 
-function exchangeRow(exchange: Part, attribution: Attribution): Row {
+function exchangeRow(exchange: Known<Exchange>, attribution: Attribution): Row {
   if (!isObject(exchange.value)) return rowOf(exchange, attribution, 'exchange');
-  const label = exchange.takeText('id') ?? 'exchange';
-  const asks = exchange.take('asks', (value) => typeof value === 'string');
-  const carries = exchange.take(
-    'answer_carries',
-    (value) => Array.isArray(value) && textsIn(value).length === value.length,
-  );
+  const [id, asks, carries] = [exchange.take('id'), exchange.take('asks'), exchange.take('answer_carries')];
   const { badges, seen } = attribution.badgesOf(exchange);
   return {
-    label,
+    label: id?.known ?? 'exchange',
     isCode: true,
     lines: [
-      { at: (asks ?? exchange).at, text: (asks?.value as string | undefined) ?? '', badges },
+      { at: (asks ?? exchange).at, text: asks?.known ?? '', badges },
       ...(carries
-        ? [{ at: carries.at, label: 'answers with', text: textsIn(carries.value).join('; '), style: 'quiet' as const }]
+        ? [{ at: carries.at, label: 'answers with', text: carries.known.join('; '), style: 'quiet' as const }]
         : []),
       ...(seen ? [remark(seen)] : []),
       ...restLines(exchange, attribution, 0),
@@ -26,14 +25,14 @@ function exchangeRow(exchange: Part, attribution: Attribution): Row {
   };
 }
 
-export function interfaceGroup(declared: Part, attribution: Attribution): Group {
+export function interfaceGroup(declared: Known<Interface>, attribution: Attribution): Group {
   if (!isObject(declared.value)) return { rows: [rowOf(declared, attribution, 'interface')] };
-  const name = declared.take('name', (value) => typeof value === 'string');
-  const declaredIn = declared.take('declared_in', (id) => attribution.source(id))?.value as string | undefined;
+  const name = declared.take('name');
+  const declaredIn = declared.take('declared_in', (id) => attribution.source(id))?.known;
   const exchanges = declared.takeList('exchanges');
-  const isOurList = name?.value === 'a2a' && attribution.source('iface-a2a')?.published_by !== undefined;
+  const isOurList = name && attribution.source(attribution.markOf(name.at)?.source)?.published_by !== undefined;
   const aside = [
-    declared.takeText('version'),
+    declared.take('version')?.known,
     declaredIn && `declared in ${declaredIn}`,
     isOurList && "from the assembler's own list of A2A's operations",
   ];
@@ -41,7 +40,7 @@ export function interfaceGroup(declared: Part, attribution: Attribution): Group 
   return {
     heading: {
       at: (name ?? declared).at,
-      text: (name?.value as string | undefined) ?? 'An unnamed interface',
+      text: name?.known ?? 'An unnamed interface',
       aside: aside.filter(Boolean).join(' · '),
     },
     rows: [

@@ -1,9 +1,11 @@
 // What stands in a document outside its sections.
+import type { AgentDoc } from '../document/schema/agentdoc.ts';
 import { keysOf } from '../json/pointer.ts';
-import { asList, asObject, isObject, type Json, type JsonObject } from '../json/values.ts';
-import type { Attribution } from './attribution.ts';
-import { type Group, type Line, Part } from './line.ts';
+import { isObject, type Json } from '../json/values.ts';
+import type { Attribution, ShownDocument } from './attribution.ts';
+import type { Group, Line } from './line.ts';
 import { linesOf, restRows, rowOf } from './lines.ts';
+import { Part } from './part.ts';
 
 const pathOf = (keys: string[]) =>
   keys
@@ -11,25 +13,20 @@ const pathOf = (keys: string[]) =>
     .join('')
     .replace(/^\./, '');
 
-/** The card's leftovers, a row for each of its top-level members. */
-export function alsoStated(doc: JsonObject, attribution: Attribution): Group[] {
-  const entries = asList(doc.also_stated).map((entry, index) => {
-    const { pointer, value } = asObject(entry);
-    const [label = 'value', ...below] = typeof pointer === 'string' ? keysOf(pointer) : [];
-    const at = `/also_stated/${index}`;
-    const lines = linesOf(new Part(isObject(entry) ? value : entry, at), attribution).map((line): Line => ({
-      ...line,
-      at,
-      label: pathOf(below) || line.label,
-    }));
-    return { label, lines };
-  });
-  const rows = [...Map.groupBy(entries, ({ label }) => label)].map(([label, same]) => ({
-    label,
-    isCode: true,
-    lines: same.flatMap(({ lines }) => lines),
+/** What no section took, a row for each top-level member of its source. */
+export function alsoStated({ also_stated }: AgentDoc, attribution: Attribution): (() => Group)[] {
+  const entries = also_stated.map(({ source, pointer, value }, index) => ({
+    source,
+    keys: keysOf(pointer),
+    value,
+    at: `/also_stated/${index}`,
   }));
-  return rows.length > 0 ? [{ rows }] : [];
+  return [...Map.groupBy(entries, ({ source, keys }) => `${source}/${keys[0] ?? ''}`).values()].map((same) => () => {
+    const lines = same.flatMap(({ keys, value, at }) =>
+      linesOf(new Part(value, at), attribution).map((line): Line => ({ ...line, label: pathOf(keys.slice(1)) })),
+    );
+    return { rows: [{ label: same[0]?.keys[0] ?? 'value', isCode: true, lines }] };
+  });
 }
 
 const listOf = (fits: (item: Json) => unknown) => (value: Json) => Array.isArray(value) && value.every(fits);
@@ -39,21 +36,23 @@ const only = (shape: Record<string, (value: Json) => boolean>) => (value: Json) 
   Object.entries(value).every(([key, member = null]) => Object.hasOwn(shape, key) && shape[key]?.(member));
 
 /** Members that the page shows elsewhere, so long as they have the shape that it expects. */
-const SHOWN_ELSEWHERE: Record<string, (value: Json) => boolean> = {
+const SHOWN_ELSEWHERE: Partial<Record<keyof AgentDoc, (value: Json) => boolean>> = {
   agentdoc: (value) => value === 'v1',
   sections: isObject,
   sources: listOf(isObject),
   not_stated: listOf(isText),
   unread: listOf(only({ kind: isText, url: isText, why: isText, affects: listOf(isText) })),
   notes: listOf(only({ code: isText, section: isText, text: isText })),
-  also_stated: listOf(only({ source: isText, pointer: isText, value: () => true, signed: () => true })),
+  also_stated: listOf(
+    only({ source: isText, pointer: isText, value: (value) => typeof value !== 'object', signed: () => true }),
+  ),
   citations: Array.isArray,
 };
 
 /** The subject, the assembly and its signatures, and whatever else the document holds. */
-export function aboutTheDocument(doc: JsonObject, wrapper: JsonObject | undefined, attribution: Attribution): Group[] {
-  const root = new Part(doc, '');
-  for (const [key, fits] of Object.entries(SHOWN_ELSEWHERE)) root.take(key, fits);
+export function aboutTheDocument({ original, wrapper }: ShownDocument, attribution: Attribution): (() => Group)[] {
+  const root = new Part(original, '');
+  for (const [key, fits] of Object.entries(SHOWN_ELSEWHERE)) root.takeIf(key as keyof AgentDoc, fits);
   const wrapped = wrapper ? [rowOf(new Part(wrapper, '/wrapper'), attribution, 'signed wrapper')] : [];
-  return [{ rows: [...restRows(root, attribution), ...wrapped] }];
+  return [() => ({ rows: [...restRows(root, attribution), ...wrapped] })];
 }

@@ -2,7 +2,8 @@
 import { isPair } from '../document/value-words.ts';
 import { asObject, asText, isObject, type Json } from '../json/values.ts';
 import type { Attribution } from './attribution.ts';
-import { type Line, Part, remark, type Row } from './line.ts';
+import { type Line, remark, type Row } from './line.ts';
+import { Part } from './part.ts';
 import { phrase, scalarLine } from './phrases.ts';
 import { HEADS, labelOf } from './wording.ts';
 

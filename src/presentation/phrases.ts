@@ -4,7 +4,8 @@ import { asWritten, microInWords, moneyInWords, priceLines } from '../document/p
 import { leavesOf } from '../json/pointer.ts';
 import { asObject, asText, type Json } from '../json/values.ts';
 import { numberInWords, timeInWords } from '../words/text.ts';
-import { type Line, Part, remark } from './line.ts';
+import { type Line, remark } from './line.ts';
+import { Part } from './part.ts';
 import { BRIEF, HEADS, RATES, scalarInWords } from './wording.ts';
 
 export function scalarLine({ value, at, key }: Part, depth: number): Line {
@@ -28,9 +29,9 @@ function pricedLines(part: Part): Line[] {
     leavesOf(value).every(
       ([below, leaf]) => PRICE_MEMBER.test(below) && (typeof leaf !== 'string' || text.includes(leaf)),
     );
-  for (const key of lines.flatMap(({ says }) => says)) part.take(key, isSaid);
+  for (const key of lines.flatMap(({ says }) => says)) part.takeIf(key, isSaid);
   if (lines.length > 0)
-    part.take(
+    part.takeIf(
       'arrangement',
       (value) => value === 'fixed_fee' || value === 'time_and_materials' || value === 'no_charge',
     );
@@ -46,10 +47,10 @@ function pricedLines(part: Part): Line[] {
 }
 
 function moneyLine(part: Part): Line[] {
-  const key = ['amount_micro', 'amount', 'value'].find((name) => typeof part.peek(name) === 'number');
+  const key = (['amount_micro', 'amount', 'value'] as const).find((name) => typeof part.peek(name) === 'number');
   if (!key || !asText(part.peek('currency'))) return [];
   const amount = (key === 'amount_micro' ? microInWords : moneyInWords)(
-    part.take(key)?.value as number,
+    part.takeIf(key)?.value as number,
     part.takeText('currency'),
   );
   const period = part.takeText('period');
@@ -64,7 +65,7 @@ const HELD_BY = new Map<unknown, string>([
 ]);
 
 function ceilingLine(part: Part): Line[] {
-  const most = part.take(
+  const most = part.takeIf(
     'most',
     (value) =>
       typeof value === 'number' ||
@@ -73,12 +74,12 @@ function ceilingLine(part: Part): Line[] {
   if (!most) return [];
   const amount = typeof most.value === 'number' ? numberInWords(most.value) : (moneyLine(most)[0]?.text ?? '');
   const aside = HELD_BY.get(part.peek('decided_by'));
-  if (aside) part.take('decided_by');
+  if (aside) part.takeIf('decided_by');
   return [{ at: part.at, text: `At most ${amount}`, aside }];
 }
 
 function briefly(part: Part, members: typeof BRIEF): string[] {
-  return members.flatMap(([name, say]) => say(part.take(name, say)?.value ?? null) ?? []);
+  return members.flatMap(([name, say]) => say(part.takeIf(name, say)?.value ?? null) ?? []);
 }
 
 /** A rate or a schedule, whose members read as one phrase. */
@@ -89,12 +90,12 @@ function rateLine(part: Part): Line[] {
 
 function itemLine(part: Part): Line[] {
   const key = HEADS.find((name) => asText(part.peek(name)));
-  const head = key && part.take(key);
+  const head = key && part.takeIf(key);
   if (!head) return [];
   const aside = briefly(part, BRIEF);
-  const weight = part.take('weight', (value) => typeof value === 'number' && value >= 0 && value <= 1)?.value as
+  const weight = part.takeIf('weight', (value) => typeof value === 'number' && value >= 0 && value <= 1)?.value as
     number | undefined;
-  const description = part.take('description', asText);
+  const description = part.takeIf('description', asText);
   return [
     { ...scalarLine(head, 0), at: part.at, aside: aside.join(' · '), weight },
     ...(description ? [{ ...scalarLine(description, 1), style: 'quiet' as const }] : []),

@@ -2,7 +2,6 @@ import { escapeInvisible } from '../words/invisible.ts';
 import type { Attribution, Mark } from './attribution.ts';
 import type { Group, Line, Row } from './line.ts';
 
-const LINES_AT_ONCE = 300;
 const DEEPEST_INDENT = 4;
 
 export interface PrintedLine extends Line {
@@ -18,10 +17,10 @@ export interface PrintedGroup {
 }
 
 /** Makes lines ready to print: each fact with an id of its own, its source, and its invisible characters revealed. */
-export function createLinePrinter(attribution: Attribution): (groups: Group[]) => Generator<PrintedGroup[], void> {
+export function createLinePrinter(attribution: Attribution): (groups: Group[]) => PrintedGroup[] {
   const ids = new Map<string, number>();
 
-  function set(line: Line, above: PrintedLine | undefined): PrintedLine {
+  function print(line: Line, above: PrintedLine | undefined): PrintedLine {
     const { at, text, label, aside, badges, depth = 0 } = line;
     const times = at === undefined ? 0 : (ids.get(at) ?? 0) + 1;
     if (at !== undefined) ids.set(at, times);
@@ -42,33 +41,16 @@ export function createLinePrinter(attribution: Attribution): (groups: Group[]) =
     };
   }
 
-  function setRow({ label, isCode }: Row, lines: Line[]): PrintedGroup['rows'][number] {
+  function printRow({ label, isCode, lines }: Row): PrintedGroup['rows'][number] {
     let above: PrintedLine | undefined;
     const shown = lines.map((line) => {
-      const one = set(line, above);
+      const one = print(line, above);
       if (one.mark) above = one;
       return one;
     });
     return { label: escapeInvisible(label), isCode, lines: shown };
   }
 
-  /** In batches, so that a very long document does not hold up other requests. */
-  return function* (groups) {
-    let batch: PrintedGroup[] = [];
-    let size = 0;
-    for (const { heading, rows } of groups) {
-      batch.push({ heading: heading && set(heading, undefined), rows: [] });
-      size++;
-      for (const row of rows) {
-        for (let start = 0; start < row.lines.length; start += LINES_AT_ONCE) {
-          const lines = row.lines.slice(start, start + LINES_AT_ONCE);
-          batch.at(-1)?.rows.push(setRow(row, lines));
-          if ((size += lines.length) < LINES_AT_ONCE) continue;
-          yield batch;
-          [batch, size] = [[{ rows: [] }], 0];
-        }
-      }
-    }
-    yield batch;
-  };
+  return (groups) =>
+    groups.map(({ heading, rows }) => ({ heading: heading && print(heading, undefined), rows: rows.map(printRow) }));
 }

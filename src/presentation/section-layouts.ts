@@ -1,14 +1,13 @@
-// Each known section's title, one-line summary and special wording.
-import { OFFERING_LISTS } from '../document/offerings.ts';
-import { eidosRows } from '../formats/eidos/rows.ts';
-import { lakeRows } from '../formats/lake/rows.ts';
-import { valueAt } from '../json/pointer.ts';
-import { asObject, asText, type Json, type JsonObject, objectsIn, textsIn } from '../json/values.ts';
+// The title, one-line summary and special wording of each of the format's own sections.
+import { everyOffering, OFFERING_LISTS } from '../document/offerings.ts';
+import type { Exchange } from '../document/schema/section-parts.ts';
+import type { Sections } from '../document/schema/sections.ts';
 import { counted } from '../words/text.ts';
 import type { Attribution } from './attribution.ts';
 import { interfaceGroup } from './interfaces.ts';
-import type { Group, Part } from './line.ts';
+import type { Group } from './line.ts';
 import { offeringGroup } from './offerings.ts';
+import type { Known } from './part.ts';
 import {
   accessRows,
   handlingRows,
@@ -20,100 +19,111 @@ import {
 } from './special-rows.ts';
 import { scalarInWords } from './wording.ts';
 
-interface Presentation {
+export interface SectionLayout<Name extends keyof Sections> {
   title: string;
-  summary?: (section: JsonObject) => (string | false | undefined)[];
-  rows?: Rows;
-  /** Lists whose items each get a heading. */
-  groups?: [lists: readonly string[], group: (item: Part, attribution: Attribution) => Group];
+  shortTitle: string;
+  summary?: (section: Sections[Name]) => (string | false | undefined)[];
+  /** The items that each get a heading. Each is worded only if the page has room for it. */
+  groups?: (section: Known<Sections[Name]>, attribution: Attribution) => (() => Group)[];
+  rows?: Rows<Name>;
 }
 
-const count = (list: Json | undefined, noun: string, plural?: string) =>
-  Array.isArray(list) && counted(list.length, noun, plural);
-const said = (section: JsonObject, key: string) => {
-  const value = section[key];
-  return value !== undefined && typeof value !== 'object' && scalarInWords(key, value);
-};
+export type SectionLayouts = { [Name in keyof Sections]?: SectionLayout<Name> };
 
-export const exchangesIn = (asked: Json | undefined): JsonObject[] =>
-  objectsIn(asObject(asked).interfaces).flatMap(({ exchanges }) => objectsIn(exchanges));
+export const countOf = (list: unknown[] | undefined, noun: string, plural?: string): string | undefined =>
+  list && counted(list.length, noun, plural);
 
-export const offeringsIn = (sells: Json | undefined): JsonObject[] =>
-  OFFERING_LISTS.flatMap((list) => objectsIn(asObject(sells)[list]));
+export const exchangesIn = (asked: Sections['asked'] | undefined): Exchange[] =>
+  (asked?.interfaces ?? []).flatMap(({ exchanges = [] }) => exchanges);
 
-function sellsSummary(sells: JsonObject): (string | false)[] {
-  const offerings = offeringsIn(sells);
+function sellsSummary(sells: Sections['sells']) {
+  const offerings = everyOffering(sells);
   const priced = offerings.filter(({ price }) => price).length;
   return [
-    offerings.length > 0 ? counted(offerings.length, 'offering') : Array.isArray(sells.offerings) && 'it takes no work',
+    offerings.length > 0 ? counted(offerings.length, 'offering') : sells.offerings && 'it takes no work',
     priced > 0 && `${priced} priced`,
-    Array.isArray(sells.menu) && `a menu of ${counted(sells.menu.length, 'item')}`,
-    Boolean(sells.own_words) && 'a price in its own words',
+    sells.menu && `a menu of ${counted(sells.menu.length, 'item')}`,
+    sells.own_words && 'a price in its own words',
   ];
 }
 
-export const PRESENTATIONS = new Map<string, Presentation>(
-  Object.entries({
-    identity: {
-      title: 'Who it is',
-      rows: identityRows,
-      summary: ({ name, operator }) => [asText(name), asText(operator) && `by ${operator as string}`],
-    },
-    shape: { title: 'How it meets a caller', summary: (section) => [said(section, 'interaction')] },
-    asked: {
-      title: 'What it can be asked',
-      summary: (section) => [count(section.interfaces, 'interface'), count(exchangesIn(section), 'exchange')],
-      groups: [['interfaces'], interfaceGroup],
-    },
-    role: { title: 'Its role', summary: ({ name }) => [asText(name)] },
-    sells: {
-      title: 'What it offers',
-      summary: sellsSummary,
-      groups: [OFFERING_LISTS, offeringGroup],
-    },
-    access: {
-      title: 'How to reach it',
-      summary: ({ address }) => [asText(address) && `At ${address as string}`],
-      rows: accessRows,
-    },
-    refuses: {
-      title: 'What it will not do',
-      summary: ({ statement }) => [asText(statement) ?? textsIn(statement)[0]],
-      rows: refusesRows,
-    },
-    reaches: { title: 'What it reaches', summary: ({ systems }) => [count(systems, 'system')], rows: reachesRows },
-    leaves: { title: 'What a job leaves behind', summary: ({ records }) => [count(records, 'record')] },
-    configs: { title: 'What a job may set', summary: ({ settings }) => [count(settings, 'setting')] },
-    triggers: {
-      title: 'What makes it act',
-      summary: ({ events, schedules }) => [count(events, 'event'), count(schedules, 'schedule')],
-    },
-    handling: {
-      title: 'How it handles your data',
-      summary: (section) => [
-        said(section, 'retention_max_days'),
-        Boolean(section.processed_in) && `data processed in ${textsIn(section.processed_in).join(', ')}`,
-        Boolean(section.by_terms) && 'its terms differ from one another',
-      ],
-      rows: handlingRows,
-    },
-    standing: {
-      title: 'What others have published',
-      summary: ({ entries }) => [count(entries, 'entry', 'entries'), 'attributed and not audited'],
-      rows: standingRows,
-    },
-    lake: {
-      title: 'In the Lake',
-      summary: ({ role, owner_domain }) => [asText(role), asText(owner_domain) && `claiming ${owner_domain as string}`],
-      rows: lakeRows,
-    },
-    eidos: {
-      title: 'Its eidos profile',
-      summary: (section) => [
-        asText(valueAt(section, '/slot/label') ?? valueAt(section, '/slot/value')),
-        count(section.frameworks, 'framework'),
-      ],
-      rows: eidosRows,
-    },
-  } satisfies Record<string, Presentation>),
-);
+function offeringGroups(sells: Known<Sections['sells']>, attribution: Attribution) {
+  // The scopes are only a list of what the offerings already show.
+  const shown = new Set<unknown>(everyOffering(sells.known).map(({ scope }) => scope));
+  sells.take('scopes', (scopes) => scopes.every((scope) => shown.has(scope)));
+  return OFFERING_LISTS.flatMap((list) => sells.takeList(list)).map(
+    (offering) => () => offeringGroup(offering, attribution),
+  );
+}
+
+/** In a buyer's order, not the format's: what it does, and with what, before how to call it. */
+export const STANDARD_LAYOUTS: SectionLayouts = {
+  identity: {
+    title: 'Who it is',
+    shortTitle: 'Who',
+    rows: identityRows,
+    summary: ({ name, operator }) => [name, operator && `by ${operator}`],
+  },
+  sells: { title: 'What it offers', shortTitle: 'Offers', summary: sellsSummary, groups: offeringGroups },
+  handling: {
+    title: 'How it handles your data',
+    shortTitle: 'Your data',
+    summary: ({ retention_max_days: days, processed_in, by_terms }) => [
+      days !== undefined && scalarInWords('retention_max_days', days),
+      processed_in && `data processed in ${processed_in.join(', ')}`,
+      by_terms && 'its terms differ from one another',
+    ],
+    rows: handlingRows,
+  },
+  refuses: {
+    title: 'What it will not do',
+    shortTitle: 'Refusals',
+    summary: ({ statement }) => [statement].flat().slice(0, 1),
+    rows: refusesRows,
+  },
+  reaches: {
+    title: 'What it reaches',
+    shortTitle: 'Systems',
+    summary: ({ systems }) => [countOf(systems, 'system')],
+    rows: reachesRows,
+  },
+  triggers: {
+    title: 'What makes it act',
+    shortTitle: 'Triggers',
+    summary: ({ events, schedules }) => [countOf(events, 'event'), countOf(schedules, 'schedule')],
+  },
+  access: {
+    title: 'How to reach it',
+    shortTitle: 'Access',
+    summary: ({ address }) => [address && `At ${address}`],
+    rows: accessRows,
+  },
+  asked: {
+    title: 'What it can be asked',
+    shortTitle: 'Exchanges',
+    summary: (asked) => [countOf(asked.interfaces, 'interface'), countOf(exchangesIn(asked), 'exchange')],
+    groups: (asked, attribution) => asked.takeList('interfaces').map((one) => () => interfaceGroup(one, attribution)),
+  },
+  shape: {
+    title: 'How it meets a caller',
+    shortTitle: 'Shape',
+    summary: ({ interaction }) => [interaction && scalarInWords('interaction', interaction)],
+  },
+  role: { title: 'Its role', shortTitle: 'Role', summary: ({ name }) => [name] },
+  leaves: {
+    title: 'What a job leaves behind',
+    shortTitle: 'Records',
+    summary: ({ records }) => [countOf(records, 'record')],
+  },
+  configs: {
+    title: 'What a job may set',
+    shortTitle: 'Settings',
+    summary: ({ settings }) => [countOf(settings, 'setting')],
+  },
+  standing: {
+    title: 'What others have published',
+    shortTitle: 'Standing',
+    summary: ({ entries }) => [countOf(entries, 'entry', 'entries'), 'attributed and not audited'],
+    rows: standingRows,
+  },
+};

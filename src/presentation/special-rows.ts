@@ -1,20 +1,23 @@
 // Members that mean more than their names say.
-import { asText, isObject, type Json } from '../json/values.ts';
+import type { HandlingTerms } from '../document/schema/section-parts.ts';
+import type { Sections } from '../document/schema/sections.ts';
+import { isObject } from '../json/values.ts';
 import type { Attribution } from './attribution.ts';
-import { type Line, type Part, remark, type Row } from './line.ts';
+import { type Line, remark, type Row } from './line.ts';
 import { linesOf, restLines, rowOf } from './lines.ts';
+import type { Known, Part } from './part.ts';
 import { labelOf } from './wording.ts';
 
-export type Rows = (section: Part, attribution: Attribution) => Row[];
+export type Rows<Name extends keyof Sections> = (section: Known<Sections[Name]>, attribution: Attribution) => Row[];
 
 export const unlessEmpty = (label: string, lines: Line[]): Row[] => (lines.length > 0 ? [{ label, lines }] : []);
-export const taking = (section: Part, attribution: Attribution, ...keys: string[]) =>
+export const taking = <T>(section: Part<T>, attribution: Attribution, ...keys: (keyof T & string)[]) =>
   keys.flatMap((key) => section.take(key) ?? []).map((member) => rowOf(member, attribution));
 
-export const identityRows: Rows = (section, attribution) =>
-  taking(section, attribution, 'name', 'operator', 'url', 'description', 'does');
+export const identityRows: Rows<'identity'> = (section, attribution) =>
+  taking(section, attribution, 'name', 'operator', 'url', 'description');
 
-export const accessRows: Rows = (section, attribution) => {
+export const accessRows: Rows<'access'> = (section, attribution) => {
   const endpoint = taking(
     section,
     attribution,
@@ -25,7 +28,7 @@ export const accessRows: Rows = (section, attribution) => {
     'tenant',
     'other_addresses',
   );
-  const none = section.take('schemes', (value) => Array.isArray(value) && value.length === 0);
+  const none = section.take('schemes', ({ length }) => length === 0);
   const schemes = section.takeList('schemes');
   const isRequired = !/\/(security_?schemes|skills)\//i.test(
     attribution.markOf(`${section.at}/schemes/0/name`)?.pointer ?? '',
@@ -57,13 +60,13 @@ const REFUSAL_KINDS = new Map<unknown, string>([
   ['role', 'That comes with the standard role that it declares.'],
 ]);
 
-export const refusesRows: Rows = (section, attribution) => {
+export const refusesRows: Rows<'refuses'> = (section, attribution) => {
   const statement = section.take('statement');
-  const kind = REFUSAL_KINDS.get(section.take('kind', (value) => REFUSAL_KINDS.has(value))?.value);
+  const kind = REFUSAL_KINDS.get(section.takeIf('kind', (value) => REFUSAL_KINDS.has(value))?.value);
   const clauses = section.takeList('out_of_scope').flatMap((clause) => {
     const examples = clause.take('examples');
     if (!examples) return linesOf(clause, attribution);
-    clause.take('kind', (value) => value === 'clause');
+    clause.take('kind');
     const { badges } = attribution.badgesOf(clause);
     return [
       ...linesOf(examples, attribution).map((line) => ({ ...line, badges })),
@@ -79,16 +82,16 @@ export const refusesRows: Rows = (section, attribution) => {
   ];
 };
 
-export const reachesRows: Rows = (section, attribution) =>
+export const reachesRows: Rows<'reaches'> = (section, attribution) =>
   unlessEmpty(
     'suggested ceilings, not the ones in force',
     section.takeList('ceilings').flatMap((one) => linesOf(one, attribution, 0, true)),
   );
 
 /** The number of days, with the grade of its clause beside it. */
-function retentionLines(holder: Part, attribution: Attribution): Line[] {
-  const days = holder.take('retention_max_days', (value) => typeof value === 'number');
-  const clause = days && holder.take('retention_clause', isObject);
+function retentionLines(holder: Part<HandlingTerms>, attribution: Attribution): Line[] {
+  const days = holder.take('retention_max_days');
+  const clause = days && holder.take('retention_clause');
   if (!days) return [];
   const badges = clause && attribution.badgesOf(clause).badges;
   return [
@@ -97,9 +100,9 @@ function retentionLines(holder: Part, attribution: Attribution): Line[] {
   ];
 }
 
-function termsRow(terms: Part, attribution: Attribution): Row {
+function termsRow(terms: Known<NonNullable<Sections['handling']['by_terms']>[number]>, attribution: Attribution): Row {
   if (!isObject(terms.value)) return rowOf(terms, attribution);
-  const label = `under ${terms.takeText('terms') ?? 'one proposal'}`;
+  const label = `under ${terms.take('terms')?.known ?? 'one proposal'}`;
   const offerings = terms.take('offerings');
   const retention = retentionLines(terms, attribution).map((line) => ({
     label: labelOf('retention_max_days'),
@@ -115,7 +118,7 @@ function termsRow(terms: Part, attribution: Attribution): Row {
   };
 }
 
-export const handlingRows: Rows = (section, attribution) => [
+export const handlingRows: Rows<'handling'> = (section, attribution) => [
   ...unlessEmpty(labelOf('retention_max_days'), retentionLines(section, attribution)),
   ...taking(section, attribution, 'processed_in', 'promises'),
   ...section.takeList('by_terms').map((terms) => termsRow(terms, attribution)),
@@ -131,16 +134,16 @@ const STANDINGS = new Map<unknown, [label: string, meaning: string]>([
   ['eval-record', ['evaluation', 'Anyone can sign an evaluation. Weigh it by who this is.']],
 ]);
 
-function badgeType(jwt: Json | undefined): string | undefined {
-  const claims = Buffer.from(asText(jwt)?.split('.')[1] ?? '', 'base64url').toString();
+function badgeType(jwt: string): string | undefined {
+  const claims = Buffer.from(jwt.split('.')[1] ?? '', 'base64url').toString();
   return /"type"\s*:\s*\[[^\]]{0,200}?"(\w+)"\s*\]/.exec(claims)?.[1];
 }
 
-export const standingRows: Rows = (section, attribution) =>
+export const standingRows: Rows<'standing'> = (section, attribution) =>
   section.takeList('entries').map((entry) => {
-    const [label = 'entry', meaning] = STANDINGS.get(entry.take('kind', (kind) => STANDINGS.has(kind))?.value) ?? [];
+    const [label = 'entry', meaning] = STANDINGS.get(entry.take('kind')?.known) ?? [];
     entry.take('record', (id) => attribution.source(id));
     const credential = entry.take('credential', badgeType);
-    const named = credential ? [{ at: credential.at, text: badgeType(credential.value) ?? '' }] : [];
+    const named = credential ? [{ at: credential.at, text: badgeType(credential.known) ?? '' }] : [];
     return { label, lines: [...named, ...linesOf(entry, attribution), ...(meaning ? [remark(meaning)] : [])] };
   });

@@ -1,4 +1,5 @@
 // The format's members and vocabulary in plain words. Anything not here is shown under its own name.
+import type { MemberName } from '../document/schema/agentdoc.ts';
 import type { Json } from '../json/values.ts';
 import { counted, inWords, numberInWords } from '../words/text.ts';
 
@@ -39,7 +40,7 @@ const LABELS = new Map(
     no_third_party_sharing: 'not shared with third parties',
     no_human_reading: 'not read by people',
     evaluated_against: 'evaluated on',
-  }),
+  } satisfies Partial<Record<MemberName, string>>),
 );
 
 export const labelOf = (key: string): string => LABELS.get(key) ?? inWords(key);
@@ -82,7 +83,7 @@ const either = (yes: string, no: string) => (value: Json) => (value === true ? y
 const prefixed = (words: string) => (value: Json) => (typeof value === 'string' ? `${words} ${value}` : undefined);
 
 /** Members short enough to follow an item's name on its own line. */
-export const BRIEF: [key: string, say: (value: Json) => string | undefined][] = [
+export const BRIEF: [key: MemberName, say: (value: Json) => string | undefined][] = [
   ['kind', (value) => (value === 'shared_resource' ? 'shared resource' : asIs(value))],
   ['type', asIs],
   ['scheme', asIs],
@@ -117,7 +118,7 @@ export const RATES: typeof BRIEF = [
 ];
 
 /** The member that names an item of a list. */
-export const HEADS = [
+export const HEADS: MemberName[] = [
   'name',
   'title',
   'label',

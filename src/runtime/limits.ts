@@ -18,3 +18,5 @@ export const MAX_DEPTH = 32;
 export const MAX_REDIRECTS = 5;
 
 export const sizeInWords = (bytes: number): string => (bytes >= MB ? `${bytes / MB} MB` : `${bytes / KB} KB`);
+
+export const MOST_COMPARED = 50;

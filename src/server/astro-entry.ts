@@ -1,6 +1,5 @@
 // Built by Astro, not by the server's bundler: the one export through which pages are rendered.
 import { createApp } from 'astro/app/entrypoint';
-import type { App } from '../app/app.ts';
 
 const [whole, inPieces] = [createApp({ streaming: false }), createApp({ streaming: true })];
 

@@ -1,5 +1,4 @@
 import { pathToFileURL } from 'node:url';
-import type { App } from '../app/app.ts';
 import { packagePath } from '../runtime/package-files.ts';
 import type { render } from './astro-entry.ts';
 import type { Answer } from './route.ts';

@@ -1,7 +1,7 @@
 import type { DocumentRecord, SourceBytes } from '../document/record.ts';
 import type { Database } from './engine.ts';
 
-export type StoredDocument = Omit<DocumentRecord, 'sources' | 'doc'>;
+export type StoredDocument = Omit<DocumentRecord, 'sources' | 'doc' | 'original'>;
 
 export async function findDocument(db: Database, id: string): Promise<StoredDocument | 'removed' | undefined> {
   const row = await db.selectFrom('documents').selectAll().where('id', '=', id).executeTakeFirst();

@@ -24,3 +24,6 @@ export const inWords = (key: string): string =>
   key
     .replace(/([a-z\d])([A-Z])(?=[a-z])/g, (_, before: string, capital: string) => `${before} ${capital.toLowerCase()}`)
     .replaceAll('_', ' ');
+
+/** RFC 3339, to the second. */
+export const timestamp = (time: Date): string => `${time.toISOString().slice(0, 19)}Z`;

@@ -2,6 +2,7 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { openAddress } from '../../src/app/documents/open-address.ts';
 import { diffDocuments } from '../../src/changes/index.ts';
+import { readLeniently } from '../../src/document/lenient.ts';
 import { valueAt } from '../../src/json/pointer.ts';
 import {
   a2aEndpoint,
@@ -16,6 +17,9 @@ import {
 import { status } from '../support/web.js';
 import { testApp, useWeb } from '../support/helpers.js';
 
+const compared = (original) => ({ original, doc: readLeniently(original) });
+const changesBetween = (before, after) => diffDocuments(compared(before), compared(after));
+
 const web = useWeb();
 const brief = (changes) => changes.map(({ change, path }) => `${change} ${path}`);
 const skill = (id, members) => ({ id, name: id, description: `Does ${id}.`, tags: ['sea'], ...members });
@@ -28,7 +32,7 @@ async function across(host, edit) {
   edit();
   wait(3600);
   const after = await assemble();
-  return { before, after, changes: await diffDocuments(before, after), reversed: await diffDocuments(after, before) };
+  return { before, after, changes: await changesBetween(before, after), reversed: await changesBetween(after, before) };
 }
 
 describe('an edit to a card', () => {
@@ -268,8 +272,8 @@ test("somebody else's documents may hold anything", async () => {
   const doc = fc.record({ sections, sources: entries, citations: entries, also_stated: entries, unread: entries });
   await fc.assert(
     fc.asyncProperty(doc, doc, async (first, second) => {
-      expect((await diffDocuments(first, first)).filter(({ unread }) => !unread)).toEqual([]);
-      for (const { change } of await diffDocuments(first, second)) expect(change).toMatch(/^(added|removed|changed)$/);
+      expect((await changesBetween(first, first)).filter(({ unread }) => !unread)).toEqual([]);
+      for (const { change } of await changesBetween(first, second)) expect(change).toMatch(/^(added|removed|changed)$/);
     }),
     { seed: 6, numRuns: 200 },
   );

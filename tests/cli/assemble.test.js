@@ -3,7 +3,6 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { canonical } from '../../src/crypto/canonical.ts';
-import { TAGS } from '../../src/crypto/tagged-signature.ts';
 import {
   a2aEndpoint,
   cardFor,
@@ -89,7 +88,7 @@ describe('--with', () => {
       produced_at: '2026-09-01T00:00:00Z',
       by: evaluator.nkey,
     };
-    return { ...body, signatures: [evaluator.entry(TAGS.evaluation, canonical(body))] };
+    return { ...body, signatures: [evaluator.entry('agent-eval-record-v1', canonical(body))] };
   }
   const verdict = (source, outcome) => ({ id: source, source, verdict: outcome });
   const stateOfOffering = ({ sections }) => sections.sells.offerings[0].state;

@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { canonical, digestOf } from '../../src/crypto/canonical.ts';
 import { FORMAT_SECTIONS, silenceAt } from '../../src/document/silence.ts';
-import { signCard, signDescriptor } from '../../src/formats/a2a/signature/sign.ts';
+import { signCard } from '../../src/formats/a2a/signature/sign.ts';
 import { draftDescriptor } from '../../src/formats/descriptor/from-card.ts';
+import { signDescriptor } from '../../src/formats/descriptor/signature.ts';
 import { cardFor, cardUrl, newHost, newSigner, serveSigned } from '../support/agents.js';
 import { status } from '../support/web.js';
 import { focused, fullDescriptor, workerInterface } from '../support/family.js';

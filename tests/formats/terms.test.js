@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { canonical, digestOf } from '../../src/crypto/canonical.ts';
 import { silenceAt } from '../../src/document/silence.ts';
-import { signTerms } from '../../src/formats/a2a/signature/sign.ts';
+import { signTerms } from '../../src/formats/terms/signature.ts';
 import { cardFor, newHost, newSigner, serveSigned, termsFor } from '../support/agents.js';
 import { status } from '../support/web.js';
 import { fullTerms } from '../support/family.js';

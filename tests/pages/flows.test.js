@@ -105,7 +105,7 @@ browserTest('each source shows as it arrives', async () => {
   const page = await open('/');
   await page.getByLabel("The agent's address").fill(agent.host);
   await page.keyboard.press('Enter');
-  await page.locator('.progress li', { hasText: 'Signing key' }).waitFor();
+  await page.locator('.progress li', { hasText: 'Public keys' }).waitFor();
   expect(await textOf(page, '.progress')).not.toContain('Terms');
   release();
   await page.waitForURL(PERMALINK);

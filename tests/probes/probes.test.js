@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { NetFailure } from '../../src/net/failure.ts';
-import { taskOutcome } from '../../src/probes/outcome.ts';
+import { taskOutcome } from '../../src/probes/task.ts';
 import { a2aEndpoint, cardFor, newHost, newSigner, servePlain, serveSigned } from '../support/agents.js';
 import { status } from '../support/web.js';
 import { workerInterface } from '../support/family.js';

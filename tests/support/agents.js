@@ -1,7 +1,9 @@
 // Invented agents for the stand-in web.
 import { canonical, digestOf } from '../../src/crypto/canonical.ts';
 import { createSigner, newPrivateKey } from '../../src/crypto/signer.ts';
-import { signCard, signDescriptor, signTerms } from '../../src/formats/a2a/signature/sign.ts';
+import { signCard } from '../../src/formats/a2a/signature/sign.ts';
+import { signDescriptor } from '../../src/formats/descriptor/signature.ts';
+import { signTerms } from '../../src/formats/terms/signature.ts';
 
 let made = 0;
 export const newHost = () => `agent-${++made}.test`;

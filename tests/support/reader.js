@@ -1,9 +1,10 @@
 // The use cases in this process, against the stand-in web, with a clock that a test can move.
 import { readFileSync, rmSync } from 'node:fs';
 import { afterAll, beforeAll, expect } from 'vitest';
+import { parseAddress } from '../../src/addresses/typed-address.ts';
 import { createApp } from '../../src/app/app.ts';
 import { lintOf } from '../../src/app/checking/lint.ts';
-import { assembleAddress, assembleCard, parseAddress } from '../../src/app/documents/assemble.ts';
+import { assembleAddress, assembleCard } from '../../src/app/documents/assemble.ts';
 import { readContent } from '../../src/app/documents/read-content.ts';
 import { readSettings } from '../../src/app/site/settings.ts';
 import { checkOffline } from '../../src/checks/offline.ts';

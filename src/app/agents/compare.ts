@@ -1,17 +1,17 @@
 // Many agents in one table. One that fails costs one row.
+import type { Filters } from '../../comparison/filters.ts';
 import { type AgentRow, type Column, COLUMNS, type Listing } from '../../comparison/row.ts';
 import { listingOf, searchKeysOf } from '../../comparison/search-keys.ts';
 import { shortId } from '../../crypto/canonical.ts';
-import { timestamp } from '../../document/evidence.ts';
 import type { DocumentRecord } from '../../document/record.ts';
-import type { AgentDoc } from '../../document/schema/agentdoc.ts';
 import { yieldToEventLoop } from '../../runtime/event-loop.ts';
 import { asProblem, Problem } from '../../runtime/problem.ts';
 import type { Progress } from '../../runtime/progress.ts';
+import { timestamp } from '../../words/text.ts';
 import type { App } from '../app.ts';
 import { findIfStored, isId } from '../documents/find.ts';
 import { openCharged, probingFor, safeToShow } from '../documents/open-address.ts';
-import { compareRequest, type Filters, validated } from '../requests.ts';
+import { compareRequest, validated } from '../requests.ts';
 
 interface Comparison {
   at: string;
@@ -56,7 +56,7 @@ function rowOf(url: string, record: DocumentRecord): Listing {
     const detail = 'That address serves a ready-made AgentDoc, and only first-hand sources are compared.';
     return failedRow(url, 'unrecognised', detail);
   }
-  const doc = record.doc as AgentDoc;
+  const doc = record.doc;
   return listingOf(doc, id, doc.sources[0]?.url ?? url);
 }
 

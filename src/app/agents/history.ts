@@ -1,13 +1,11 @@
 // One agent over time. Only what we fetched from its address ourselves is here.
-import { beside, FILES, parseAddress, placesFor, withoutQuery } from '../../addresses/typed-address.ts';
+import { beside, parseAddress, placesFor, withoutQuery } from '../../addresses/typed-address.ts';
 import type { Change } from '../../changes/change.ts';
 import { diffDocuments } from '../../changes/index.ts';
 import { listingOf } from '../../comparison/search-keys.ts';
 import type { DocumentRecord } from '../../document/record.ts';
-import type { AgentDoc } from '../../document/schema/agentdoc.ts';
 import type { CitedAt } from '../../document/schema/cited-at.ts';
-import { unwrapped } from '../../formats/recognise.ts';
-import type { JsonObject } from '../../json/values.ts';
+import { IDENTIFYING_FILES } from '../../pipeline/discover.ts';
 import { yieldToEventLoop } from '../../runtime/event-loop.ts';
 import { isProblem, Problem } from '../../runtime/problem.ts';
 import type { Snapshot } from '../../store/history.ts';
@@ -25,7 +23,7 @@ async function latestFor(app: App, typed: string): Promise<Snapshot | undefined>
   const address = parseAddress(typed);
   if (address.search) return undefined;
   const inFolders = placesFor(address).folders.flatMap((folder) =>
-    [FILES.card, FILES.olderCard, FILES.descriptor].map((file) => beside(folder, file)),
+    IDENTIFYING_FILES.map((file) => beside(folder, file)),
   );
   const [exact] = await app.store.snapshots(withoutQuery(address), 1);
   if (exact) return exact;
@@ -70,7 +68,7 @@ async function timelineOf(app: App, agentUrl: string): Promise<TimelineEntry[]> 
     await yieldToEventLoop();
     const before = await findPredecessor(app, first);
     const after = before && (await findIfStored(app, first.document_id));
-    const since = after && { id: before.id, changes: await diffDocuments(before.doc, after.doc) };
+    const since = after && { id: before.id, changes: await diffDocuments(before, after) };
     timeline.push({ count, first: end(first), last: end(last), since });
   }
   return timeline;
@@ -79,7 +77,7 @@ async function timelineOf(app: App, agentUrl: string): Promise<TimelineEntry[]> 
 export type AgentPage = Awaited<ReturnType<typeof describeAgent>>;
 
 async function describeAgent(app: App, { id, doc }: DocumentRecord, agentUrl: string, trouble?: string) {
-  const { row } = listingOf(doc as AgentDoc, id, agentUrl);
+  const { row } = listingOf(doc, id, agentUrl);
   return {
     agentUrl,
     id,
@@ -93,7 +91,7 @@ async function describeAgent(app: App, { id, doc }: DocumentRecord, agentUrl: st
 type Reader = 'page' | 'feed';
 
 function isCurrent({ doc }: DocumentRecord, reader: Reader, now: Date): boolean {
-  const { assembled_at, stale_after } = doc as AgentDoc;
+  const { assembled_at, stale_after } = doc;
   return now.getTime() < (reader === 'feed' ? Date.parse(assembled_at) + FEED_REFRESH_MS : Date.parse(stale_after));
 }
 
@@ -126,15 +124,12 @@ export async function followAgent(app: App, client: string, url: string, reader:
   }
 }
 
-export const diffRecords = (before: { doc: JsonObject }, after: { doc: JsonObject }): Promise<Change[]> =>
-  diffDocuments(unwrapped(before.doc), unwrapped(after.doc));
-
 export async function diffStored(app: App, ids: { from: string; to: string }) {
   const [from, to] = [await findDocument(app, ids.from), await findDocument(app, ids.to)];
   // "Signed" in somebody else's document is their claim, which a diff does not repeat.
   const vouched = ({ origin }: DocumentRecord, cited: CitedAt | undefined) =>
     cited && origin === 'supplied' ? { ...cited, signed: undefined } : cited;
-  const changes = (await diffRecords(from, to)).map((change) => ({
+  const changes = (await diffDocuments(from, to)).map((change) => ({
     ...change,
     before_cited: vouched(from, change.before_cited),
     after_cited: vouched(to, change.after_cited),

@@ -1,10 +1,11 @@
 // Checks that need no network. The command line loads little else, so this stays light.
-import { assemblyFindings, verifyAssembler } from '../../checks/assembler.ts';
+import { assemblyFindings } from '../../checks/assembler.ts';
 import { resultOf } from '../../checks/finding.ts';
 import type { CheckResult } from '../../checks/result.ts';
 import { checkDocument } from '../../checks/static-checks.ts';
+import { verifyAssembler } from '../../document/assembly-signature.ts';
 import { readBundle } from '../../document/bundle.ts';
-import { limitFor, recognise, unwrapped } from '../../formats/recognise.ts';
+import { limitFor, recogniseDocument, unwrapped } from '../../document/recognise.ts';
 import { type Parsed, parseJson } from '../../json/parse.ts';
 import { asObject, type Json } from '../../json/values.ts';
 import { yieldToEventLoop } from '../../runtime/event-loop.ts';
@@ -18,8 +19,8 @@ export function readChecked(bytes: Uint8Array): Parsed {
 
 /** The format's 12 checks on a document; on a bundle, its digests, signatures and citations too. */
 export async function checkContent(value: Json): Promise<CheckResult> {
-  const is = recognise(value);
-  if (is.kind !== 'bundle') return checkDocument(is.kind === 'agentdoc' ? unwrapped(is.doc) : value);
+  const is = recogniseDocument(value);
+  if (is?.kind !== 'bundle') return checkDocument(is ? unwrapped(is.doc) : value);
   await yieldToEventLoop();
   const { doc, bytes } = readBundle(value);
   return (await import('../../checks/offline.ts')).checkOffline(doc, bytes);
@@ -28,11 +29,12 @@ export async function checkContent(value: Json): Promise<CheckResult> {
 /** For a file on disk: it has to be an AgentDoc, and if it is signed, its signature has to match. */
 export async function checkFile(bytes: Uint8Array): Promise<CheckResult & { signedBy?: string }> {
   const { value } = readChecked(bytes);
-  const is = recognise(value);
-  if (is.kind !== 'agentdoc' && is.kind !== 'bundle') {
+  const is = recogniseDocument(value);
+  if (!is) {
+    const other = (await import('../../formats/recognise.ts')).recognise(value);
     throw new Problem(
       'unrecognised',
-      is.kind === 'unknown' ? is.why : 'That is not an AgentDoc or a bundle. For a card, use lint.',
+      other.kind === 'unknown' ? other.why : 'That is not an AgentDoc or a bundle. For a card, use lint.',
     );
   }
   const { findings } = await checkContent(value);

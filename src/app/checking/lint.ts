@@ -1,5 +1,4 @@
 import type { DocumentRecord } from '../../document/record.ts';
-import type { AgentDoc } from '../../document/schema/agentdoc.ts';
 import type { LintFinding } from '../../formats/lint-finding.ts';
 import { lintCard } from '../../formats/lint.ts';
 import { parseJson } from '../../json/parse.ts';
@@ -13,7 +12,7 @@ import type { Content } from '../documents/read-content.ts';
 /** Nothing for a document that we did not assemble from a card. */
 export function lintOf({ origin, doc, sources }: DocumentRecord): LintFinding[] | undefined {
   const card = origin === 'supplied' ? undefined : sources.find(({ id }) => id === 'card');
-  return card && lintCard(parseJson(card.bytes, SOURCE_LIMIT).value, doc as AgentDoc);
+  return card && lintCard(parseJson(card.bytes, SOURCE_LIMIT).value, doc);
 }
 
 /** Any object will do, even one too broken to be shown: saying what it lacks is the point. */

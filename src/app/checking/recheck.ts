@@ -4,16 +4,18 @@ import { checkAgainstSources, documentSources, type SourceNow } from '../../chec
 import { findingsOf, resultOf } from '../../checks/finding.ts';
 import type { Recheck } from '../../checks/result.ts';
 import { checkSignatures } from '../../checks/source-signatures.ts';
-import { KINDS, timestamp } from '../../document/evidence.ts';
-import type { KeyLoader } from '../../formats/a2a/signature/keys.ts';
-import { unwrapped } from '../../formats/recognise.ts';
+import type { KeyLoader } from '../../crypto/verdict.ts';
+import { CARD } from '../../document/evidence.ts';
+import { unwrapped } from '../../document/recognise.ts';
+import type { AgentDoc } from '../../document/schema/agentdoc.ts';
+import { ownList } from '../../formats/interface-definition/links.ts';
 import { asText, type JsonObject } from '../../json/values.ts';
 import { NetFailure } from '../../net/failure.ts';
 import { describeStatus, isMiss } from '../../net/retrieve.ts';
 import type { Session } from '../../net/session.ts';
-import { follow, type GatherContext } from '../../pipeline/context.ts';
+import { fetchLinked, type GatherContext } from '../../pipeline/context.ts';
 import { A2A_VERSION } from '../../pipeline/discover.ts';
-import { readPackageFolder } from '../../runtime/package-files.ts';
+import { timestamp } from '../../words/text.ts';
 import type { App } from '../app.ts';
 import { gatherContextFor } from '../documents/assemble.ts';
 import { findDocument } from '../documents/find.ts';
@@ -23,13 +25,12 @@ async function fetchAgain(
   session: Session,
   { url: address, requested_url, kind }: JsonObject,
 ): Promise<SourceNow> {
-  const [, ownList] =
-    /^\/interfaces\/(.+)/.exec(asText(address)?.replace(app.settings.publicUrl ?? '', '') ?? '') ?? [];
-  const own = ownList && readPackageFolder('content', 'interfaces').get(ownList);
+  const [, file] = /^\/interfaces\/(.+)/.exec(asText(address)?.replace(app.settings.publicUrl ?? '', '') ?? '') ?? [];
+  const own = file && ownList(file);
   if (own) return own;
   const url = webUrl(requested_url) ?? webUrl(address);
   if (!url) return { status: 'not_compared', why: 'It has no web address.' };
-  const fetched = await session.fetch(url, { headers: kind === KINDS.card ? { 'a2a-version': A2A_VERSION } : {} });
+  const fetched = await session.fetch(url, { headers: kind === CARD ? { 'a2a-version': A2A_VERSION } : {} });
   if (fetched instanceof NetFailure) {
     return {
       status: fetched.kind === 'budget' || fetched.kind === 'throttled' ? 'not_compared' : 'unreachable',
@@ -44,15 +45,14 @@ async function fetchAgain(
 }
 
 async function fetchKeys(context: GatherContext, url: string): ReturnType<KeyLoader> {
-  const result = await follow(context, 'Signing key', url);
-  return isMiss(result)
-    ? result
-    : { value: result.parsed.value, place: { url: result.url.href, sourceId: '', ownSite: false } };
+  const result = await fetchLinked(context, 'Public keys', webUrl(url));
+  return isMiss(result) ? result : { value: result.parsed.value, place: { url: result.url.href, ownSite: false } };
 }
 
-export async function recheck(app: App, client: string, id: string): Promise<Recheck & { doc: JsonObject }> {
+export async function recheck(app: App, client: string, id: string): Promise<Recheck & { doc: AgentDoc }> {
   app.limits.chargeClient(client);
-  const doc = unwrapped((await findDocument(app, id)).doc);
+  const record = await findDocument(app, id);
+  const doc = unwrapped(record.original);
   app.limits.chargeAgent(id);
   return app.limits.inFlight(client, async () => {
     const context = gatherContextFor(app);
@@ -69,7 +69,7 @@ export async function recheck(app: App, client: string, id: string): Promise<Rec
       ...resultOf([...findings, ...findingsOf('source-signature', signatures)]),
       checked_at: timestamp(app.now()),
       sources,
-      doc,
+      doc: record.doc,
     };
   });
 }

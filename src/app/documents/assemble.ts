@@ -2,21 +2,17 @@
 import { isSameSite } from '../../addresses/web-address.ts';
 import type { Evidence } from '../../document/evidence.ts';
 import type { DocumentRecord } from '../../document/record.ts';
-import type { AgentDoc } from '../../document/schema/agentdoc.ts';
-import { cardRoot } from '../../formats/recognise.ts';
 import { isSampleHost } from '../../net/sample-transport.ts';
 import { Session, type Trust } from '../../net/session.ts';
 import { assembleAndSign } from '../../pipeline/assemble-and-sign.ts';
 import type { GatherContext } from '../../pipeline/context.ts';
 import { discover } from '../../pipeline/discover.ts';
 import { gatherDiscovered, gatherPasted, type Plan } from '../../pipeline/gather.ts';
-import type { Probing } from '../../probes/index.ts';
+import type { Probing } from '../../probes/probe.ts';
 import { Problem } from '../../runtime/problem.ts';
 import type { Progress } from '../../runtime/progress.ts';
 import type { App } from '../app.ts';
 import { type Content, suppliedDocument } from './read-content.ts';
-
-export { parseAddress } from '../../addresses/typed-address.ts';
 
 export interface AssemblyOptions {
   probing?: Probing;
@@ -40,7 +36,7 @@ export const gatherContextFor = (app: App, { trust, report }: AssemblyOptions = 
 const planFor = ({ store, settings }: App, { probing = 'both', records }: AssemblyOptions): Plan => ({
   probing,
   records,
-  probeCooldown: store.expiringEntries,
+  cooldown: store.expiringEntries,
   publicUrl: settings.publicUrl,
 });
 
@@ -98,12 +94,7 @@ export async function assembleAddress(app: App, address: URL, options: AssemblyO
 }
 
 /** No signature of ours, no probe, and no key counted as its own site's. */
-export async function assembleCard(
-  app: App,
-  { bytes, parsed, is }: Content,
-  options: AssemblyOptions = {},
-): Promise<DocumentRecord & { doc: AgentDoc }> {
-  const card = { bytes, parsed, root: cardRoot(is) };
+export async function assembleCard(app: App, card: Content, options: AssemblyOptions = {}): Promise<DocumentRecord> {
   const evidence = await gatherPasted(gatherContextFor(app, options), card, planFor(app, options));
   return {
     ...(await assembleAndSign(evidence, { by: options.assembledBy ?? whoAssembles(app), at: app.now() })),

@@ -1,6 +1,8 @@
 // Finding what was stored.
 import { writeBundle } from '../../document/bundle.ts';
+import { readLeniently } from '../../document/lenient.ts';
 import type { DocumentRecord, SourceBytes } from '../../document/record.ts';
+import type { AgentDoc } from '../../document/schema/agentdoc.ts';
 import type { JsonObject } from '../../json/values.ts';
 import { Problem } from '../../runtime/problem.ts';
 import type { StoredDocument } from '../../store/documents.ts';
@@ -18,11 +20,15 @@ export async function findStored({ store }: Pick<App, 'store'>, id: string): Pro
   return found;
 }
 
-export const withDocument = (stored: StoredDocument): DocumentRecord => ({
-  ...stored,
-  doc: JSON.parse(stored.json) as JsonObject,
-  sources: [],
-});
+export function withDocument(stored: StoredDocument): DocumentRecord {
+  const original = JSON.parse(stored.json) as JsonObject;
+  return {
+    ...stored,
+    original,
+    doc: stored.origin === 'supplied' ? readLeniently(original) : (original as AgentDoc),
+    sources: [],
+  };
+}
 
 /** Without its sources' bytes, which few callers need. */
 export const findDocument = async (app: App, id: string): Promise<DocumentRecord> =>
@@ -45,6 +51,6 @@ export async function findSource(app: App, id: string, sourceId: string): Promis
 }
 
 export async function bundleOf(app: App, id: string): Promise<JsonObject> {
-  const { doc } = await findDocument(app, id);
-  return writeBundle(doc, await app.store.sources(id));
+  const { original } = await findDocument(app, id);
+  return writeBundle(original, await app.store.sources(id));
 }

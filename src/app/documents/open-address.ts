@@ -2,10 +2,9 @@
 import { addressKey, parseAddress } from '../../addresses/typed-address.ts';
 import { isSameSite, webUrl } from '../../addresses/web-address.ts';
 import type { DocumentRecord } from '../../document/record.ts';
-import { mainSource } from '../../document/source-words.ts';
-import { unwrapped } from '../../formats/recognise.ts';
+import { mainSource } from '../../formats/labels.ts';
 import { recognisableSecret } from '../../json/secrets.ts';
-import type { Probing } from '../../probes/index.ts';
+import type { Probing } from '../../probes/probe.ts';
 import { Problem } from '../../runtime/problem.ts';
 import type { Progress } from '../../runtime/progress.ts';
 import type { App } from '../app.ts';
@@ -87,7 +86,7 @@ export async function openAddress(app: App, client: string, request: AddressRequ
 /** Where an address leads. If it serves a ready-made document about some other site, the page is told to say so. */
 export function pageFor(typed: string, { id, doc, origin }: DocumentRecord): string {
   if (origin !== 'supplied') return `/d/${id}`;
-  const [asked, described] = [parseAddress(typed), webUrl(mainSource(unwrapped(doc))?.url)];
+  const [asked, described] = [parseAddress(typed), webUrl(mainSource(doc)?.url)];
   return described && !isSameSite(asked, described) ? `/d/${id}?via=${encodeURIComponent(asked.host)}` : `/d/${id}`;
 }
 

@@ -1,6 +1,6 @@
 // What to show for a paste or an upload, whatever kind of document it turns out to be.
+import type { DocumentView } from '../../components/document/view.ts';
 import type { Inspection } from '../../formats/inspection.ts';
-import type { DocumentView } from '../../presentation/document-view.ts';
 import { yieldToEventLoop } from '../../runtime/event-loop.ts';
 import type { App } from '../app.ts';
 import { inspectContent, openContent, secretIn } from './open-content.ts';

@@ -2,8 +2,10 @@
 import { documentSources } from '../../checks/against-sources.ts';
 import { digestMatches, digestOf, documentId } from '../../crypto/canonical.ts';
 import { readBundle } from '../../document/bundle.ts';
+import { readLeniently } from '../../document/lenient.ts';
+import { limitFor } from '../../document/recognise.ts';
 import type { DocumentRecord } from '../../document/record.ts';
-import { limitFor, recognise, type Recognised } from '../../formats/recognise.ts';
+import { recognise, type Recognised } from '../../formats/recognise.ts';
 import { type Parsed, parseIfJson, parseJson } from '../../json/parse.ts';
 import type { JsonObject } from '../../json/values.ts';
 import { DOCUMENT_LIMIT, SOURCE_LIMIT } from '../../runtime/limits.ts';
@@ -83,5 +85,12 @@ export function suppliedDocument({ parsed, is }: Pick<Content, 'parsed' | 'is'>)
       `This bundle is damaged: the bytes of "${id}" do not match their digest. Download it again, or paste its AgentDoc alone.`,
     );
   });
-  return { id: documentId(doc), doc, json: JSON.stringify(doc), origin: 'supplied', sources };
+  return {
+    id: documentId(doc),
+    doc: readLeniently(doc),
+    original: doc,
+    json: JSON.stringify(doc),
+    origin: 'supplied',
+    sources,
+  };
 }

@@ -15,18 +15,13 @@ function evidenceOf({ sources, unread }: AgentDoc): string {
 }
 
 /** The same bytes and the same answers are no change, even if a later version of ours reads them differently. */
-async function isUnchanged(before: AgentDoc, after: AgentDoc): Promise<boolean> {
-  return evidenceOf(before) === evidenceOf(after) || (await diffDocuments(before, after)).length === 0;
+async function isUnchanged(before: DocumentRecord, after: DocumentRecord): Promise<boolean> {
+  return evidenceOf(before.doc) === evidenceOf(after.doc) || (await diffDocuments(before, after)).length === 0;
 }
 
 /** Continues the latest run, or starts one if anything has changed. `earlier` is newest first. */
-async function snapshotOf(
-  app: App,
-  id: string,
-  doc: AgentDoc,
-  agentUrl: string,
-  earlier: Snapshot[],
-): Promise<Snapshot> {
+async function snapshotOf(app: App, record: DocumentRecord, agentUrl: string, earlier: Snapshot[]): Promise<Snapshot> {
+  const { id, doc } = record;
   const [latest] = earlier;
   const ordinal = (latest?.ordinal ?? 0) + 1;
   const snapshot = {
@@ -42,7 +37,7 @@ async function snapshotOf(
   // An assembly without probes, or one during an outage, must not hide what changed across it.
   const baseline = earlier.find(({ run, probed }) => run === latest.run && probed) ?? latest;
   const before = baseline.whole === snapshot.whole ? await findIfStored(app, baseline.document_id) : undefined;
-  if (before && (await isUnchanged(before.doc as AgentDoc, doc))) {
+  if (before && (await isUnchanged(before, record))) {
     return { ...snapshot, run: latest.run, changed_from: latest.changed_from };
   }
   const beforeOutage = snapshot.whole && !baseline.whole ? earlier.find(({ whole }) => whole) : undefined;
@@ -50,12 +45,12 @@ async function snapshotOf(
 }
 
 async function entriesFor(app: App, record: DocumentRecord, agentUrl: string, list: boolean) {
-  const doc = record.doc as AgentDoc;
+  const doc = record.doc;
   const earlier = await app.store.snapshots(agentUrl, LOOK_BACK);
   const isListed = list || (earlier.length > 0 && (await app.store.isListed(agentUrl)));
   const isEntered = earlier[0]?.document_id === record.id;
   return {
-    snapshot: isEntered ? undefined : await snapshotOf(app, record.id, doc, agentUrl, earlier),
+    snapshot: isEntered ? undefined : await snapshotOf(app, record, agentUrl, earlier),
     listing: isListed ? listingOf(doc, record.id, agentUrl) : undefined,
   };
 }
@@ -76,6 +71,6 @@ export async function listAgent(app: App, agentUrl: string): Promise<void> {
   const [latest] = await app.store.snapshots(agentUrl, 1);
   const record = latest && (await findIfStored(app, latest.document_id));
   if (!record) return;
-  await app.store.list(listingOf(record.doc as AgentDoc, record.id, agentUrl));
+  await app.store.list(listingOf(record.doc, record.id, agentUrl));
   app.revision++;
 }

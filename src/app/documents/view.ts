@@ -1,26 +1,26 @@
 // Everything that a document's page shows besides the document.
 import { readFileSync } from 'node:fs';
-import { documentSources } from '../../checks/against-sources.ts';
-import { verifyAssembler } from '../../checks/assembler.ts';
 import { checkOffline } from '../../checks/offline.ts';
 import { checkDocument } from '../../checks/static-checks.ts';
+import type { DocumentView } from '../../components/document/view.ts';
+import { verifyAssembler } from '../../document/assembly-signature.ts';
+import { readLeniently } from '../../document/lenient.ts';
+import { isWrappedAgentDoc, unwrapped } from '../../document/recognise.ts';
 import type { AssemblySignature, DocumentRecord, SourceBytes } from '../../document/record.ts';
-import { isWrappedAgentDoc, unwrapped } from '../../formats/recognise.ts';
 import { parseIfJson } from '../../json/parse.ts';
 import { childPointer } from '../../json/pointer.ts';
 import { looksLikeCredential } from '../../json/secrets.ts';
-import { asObject, type Json, type JsonObject } from '../../json/values.ts';
-import type { DocumentView } from '../../presentation/document-view.ts';
+import type { Json, JsonObject } from '../../json/values.ts';
 import { yieldToEventLoop } from '../../runtime/event-loop.ts';
 import { packagePath } from '../../runtime/package-files.ts';
 import type { App } from '../app.ts';
 import { lintOf } from '../checking/lint.ts';
-import { findDocument } from './find.ts';
+import { findDocument, withDocument } from './find.ts';
 
-async function assemblySignatureOf(app: App, { origin, doc }: DocumentRecord): Promise<AssemblySignature> {
+async function assemblySignatureOf(app: App, { origin, doc, original }: DocumentRecord): Promise<AssemblySignature> {
   // We signed it ourselves before we stored it.
-  if (origin === 'assembled') return { by: 'this-site', key: asObject((doc.signatures as Json[])[0]).by as string };
-  const verdict = verifyAssembler(doc);
+  if (origin === 'assembled') return { by: 'this-site', key: doc.signatures[0]?.by ?? '' };
+  const verdict = verifyAssembler(original);
   if (verdict.state === 'unsigned') return { by: 'nobody' };
   if (verdict.state !== 'verified') return { by: 'unproven', signature: verdict.state, why: verdict.why };
   return { by: (await app.store.keys()).includes(verdict.key) ? 'this-site' : 'another-key', key: verdict.key };
@@ -41,32 +41,36 @@ export const sourceForDisplay = ({ bytes }: SourceBytes): Json =>
   masked(parseIfJson(bytes)?.value ?? '(This source is not JSON.)');
 
 async function viewOf(app: App, record: DocumentRecord): Promise<DocumentView> {
-  const doc = unwrapped(record.doc);
-  const { doc: _inner, ...wrapper } = record.doc;
+  const { doc } = record;
+  const original = unwrapped(record.original);
+  const { doc: _inner, ...wrapper } = record.original;
   const isBundle = record.origin === 'supplied' && record.sources.length > 0;
   const assembler = await assemblySignatureOf(app, record);
   await yieldToEventLoop();
   const checks = isBundle
-    ? await checkOffline(record.doc, new Map(record.sources.map(({ id, bytes }) => [id, bytes])))
-    : await checkDocument(doc);
+    ? await checkOffline(record.original, new Map(record.sources.map(({ id, bytes }) => [id, bytes])))
+    : await checkDocument(original);
   await yieldToEventLoop();
   return {
     doc,
+    original,
     size: record.json.length,
-    wrapper: isWrappedAgentDoc(record.doc) ? wrapper : undefined,
+    wrapper: isWrappedAgentDoc(record.original) ? wrapper : undefined,
     origin: record.origin,
     assembler,
     checks,
     isBundle,
     lint: lintOf(record),
-    sourceIds: (record.origin === 'supplied' ? record.sources : documentSources(doc)).map(({ id }) => id),
+    sourceIds: (record.origin === 'supplied' ? record.sources : doc.sources.filter(({ digest }) => digest)).map(
+      ({ id }) => id,
+    ),
     now: app.now(),
   };
 }
 
 /** For a document with no permalink, whose page has to carry its sources itself. */
 export async function previewOf(app: App, record: DocumentRecord): Promise<DocumentView> {
-  const view = await viewOf(app, { ...record, doc: JSON.parse(record.json) as JsonObject });
+  const view = await viewOf(app, { ...withDocument(record), sources: record.sources });
   return { ...view, inlineSources: new Map(record.sources.map((source) => [source.id, sourceForDisplay(source)])) };
 }
 
@@ -86,12 +90,14 @@ export async function viewStored(app: App, id: string): Promise<DocumentView> {
 }
 
 export const documentForDisplay = async (app: App, id: string): Promise<JsonObject> =>
-  unwrapped((await findDocument(app, id)).doc);
+  unwrapped((await findDocument(app, id)).original);
 
 export function exampleView(app: App): DocumentView {
   const json = readFileSync(packagePath('content', 'example.json'), 'utf8');
+  const original = JSON.parse(json) as JsonObject;
   return {
-    doc: JSON.parse(json) as JsonObject,
+    doc: readLeniently(original),
+    original,
     size: json.length,
     origin: 'example',
     assembler: { by: 'nobody' },

@@ -1,14 +1,11 @@
 // What an operator does to their own files: draft, make a key, sign.
 import { readFileSync } from 'node:fs';
-import { webUrl } from '../../addresses/web-address.ts';
-import { canonical, digestOf } from '../../crypto/canonical.ts';
 import { refuseRepeatedKey } from '../../crypto/repeated-keys.ts';
-import { createSigner, type Signer } from '../../crypto/signer.ts';
-import { timestamp } from '../../document/evidence.ts';
-import { signCard, signDescriptor, signTerms } from '../../formats/a2a/signature/sign.ts';
+import { createSigner } from '../../crypto/signer.ts';
+import { cursorOver } from '../../document/claim.ts';
+import { a2aCard } from '../../formats/a2a/index.ts';
 import { draftDescriptor } from '../../formats/descriptor/from-card.ts';
-import { lakeIdentity } from '../../formats/lake/identity.ts';
-import { cursorOver } from '../../formats/recognise.ts';
+import { cardKeyOf } from '../../formats/index.ts';
 import { asObject, type JsonObject } from '../../json/values.ts';
 import { Problem } from '../../runtime/problem.ts';
 import type { Content } from '../documents/read-content.ts';
@@ -29,22 +26,6 @@ export function makeKey(path: string): { nkey: string; keys: JsonObject[] } {
   return { nkey, keys: [jwk] };
 }
 
-/** How a card's signature says where its key is. */
-function keyHeader(card: JsonObject, signer: Signer, jku: string | undefined): JsonObject {
-  const lakeKey = lakeIdentity(cursorOver(card))?.key;
-  if (lakeKey && lakeKey.x !== signer.jwk.x) {
-    throw new Problem('bad_request', "A Lake card is signed with its extension's publicJwk, and that is another key.");
-  }
-  if (lakeKey) return { kid: lakeKey.kid };
-  if (jku === undefined) return { jwk: signer.jwk };
-  if (!webUrl(jku))
-    throw new Problem(
-      'bad_request',
-      'Give --jku as a whole address, such as https://agent.example/.well-known/jwks.json.',
-    );
-  return { jku };
-}
-
 /** `digest` is what a card's terms extension commits to. */
 export function signContent(
   { parsed, is }: Content,
@@ -56,12 +37,9 @@ export function signContent(
   const document = asObject(parsed.value);
   const repeated = refuseRepeatedKey(parsed.text);
   if (repeated && 'why' in repeated) throw new Problem('unrecognised', repeated.why);
-  if (is.kind === 'descriptor') return { signed: signDescriptor(document, signer) };
-  if (is.kind === 'terms') {
-    const signed = signTerms(document, signer, timestamp(now));
-    return { signed, digest: digestOf(canonical(signed)) };
-  }
-  if (is.kind !== 'card' || is.root)
+  const isCard = is.kind === 'card' && !is.root;
+  const { sign } = is.kind === 'other' ? is.format : isCard ? a2aCard : {};
+  if (!sign)
     throw new Problem('unrecognised', 'Only a card, a Descriptor or terms can be signed, each as a whole file.');
-  return { signed: signCard(document, signer, keyHeader(document, signer, jku)) };
+  return sign(document, { signer, now, jku, onlyKey: isCard ? cardKeyOf(cursorOver(document)) : undefined });
 }

@@ -1,12 +1,13 @@
 // What vouches for what, as a tree. A link with a gap is one that nothing signed holds together.
 import { webUrl } from '../../addresses/web-address.ts';
-import { KINDS } from '../../document/evidence.ts';
-import { mainSource } from '../../document/source-words.ts';
-import { asText, type Json, type JsonObject, objectsIn } from '../../json/values.ts';
+import { KEY_SET, OBSERVATION } from '../../document/evidence.ts';
+import { type AgentDoc, hasNote, type SourceEntry } from '../../document/schema/agentdoc.ts';
+import { sourceKindOf } from '../../formats/index.ts';
+import { mainSource } from '../../formats/labels.ts';
 import { escapeInvisible } from '../../words/invisible.ts';
 import { clipped } from '../../words/text.ts';
 
-export interface Link {
+export interface ChainLink {
   name: string;
   /** How its parent leads to it. */
   how?: string;
@@ -17,32 +18,32 @@ export interface Link {
 }
 
 const MOST_LINKS = 14;
-const shortKey = (key: Json | undefined) => `key ${(asText(key) ?? '').slice(0, 8)}…`;
+const shortKey = (key: string) => `key ${key.slice(0, 8)}…`;
 
-function signerOf({ signature, same_key_as, key }: JsonObject): string {
+function signerOf({ signature, same_key_as, key }: SourceEntry): string {
   if (signature !== 'verified')
     return signature === 'failed' ? 'signature fails' : signature === 'not_checked' ? 'not checked' : 'unsigned';
   return same_key_as ? "signed by the card's key" : key ? `signed by ${shortKey(key)}` : 'signed';
 }
 
-function relationOf(source: JsonObject, isUnproven: boolean): Pick<Link, 'how' | 'gap'> {
+function relationOf(source: SourceEntry, isUnproven: boolean): Pick<ChainLink, 'how' | 'gap'> {
   if (source.not_used) return { how: 'points at', gap: 'set aside, states nothing' };
   if (source.committed_by) return { how: 'commits by digest to' };
-  if (source.kind === KINDS.domainProof) return { how: 'names the domain that publishes' };
-  if (source.kind === KINDS.descriptor)
+  const kind = sourceKindOf(source.kind);
+  if (kind?.relation) return { how: kind.relation };
+  if (kind?.standsAlone)
     return { how: 'stands beside', gap: isUnproven || !source.same_key_as ? 'no key ties it here' : undefined };
   return source.linked_by ? { how: 'points at', gap: 'no digest' } : { how: 'is listed with', gap: 'no link recorded' };
 }
 
-export function chainOf(doc: JsonObject): Link[] {
+export function chainOf(doc: AgentDoc): ChainLink[] {
   const main = mainSource(doc);
-  const others = objectsIn(doc.sources).filter(
-    (source) =>
-      source !== main && !source.published_by && source.kind !== KINDS.observation && source.kind !== KINDS.keys,
+  const others = doc.sources.filter(
+    (source) => source !== main && !source.published_by && source.kind !== OBSERVATION && source.kind !== KEY_SET,
   );
   if (!main || (others.length === 0 && !main.key_source)) return [];
-  const links: Link[] = [];
-  const add = (link: Omit<Link, 'depth'>) =>
+  const links: ChainLink[] = [];
+  const add = (link: Omit<ChainLink, 'depth'>) =>
     links.push({
       ...link,
       name: clipped(escapeInvisible(link.name), 40),
@@ -50,8 +51,8 @@ export function chainOf(doc: JsonObject): Link[] {
     }) - 1;
 
   let parent = add({ name: webUrl(main.url)?.host ?? 'Whoever supplied it' });
-  const isUnproven = objectsIn(doc.notes).some(({ code }) => code === 'descriptor-key-unproven');
-  const name = asText(main.id) ?? 'card';
+  const isUnproven = hasNote(doc, 'descriptor-key-unproven');
+  const name = main.id || 'card';
   if (main.signature === 'verified' && main.key) {
     const elsewhere =
       main.key_publisher === 'other-host'
@@ -66,7 +67,7 @@ export function chainOf(doc: JsonObject): Link[] {
       parent,
       name,
       how: 'signs',
-      gap: Array.isArray(main.uncovered) && main.uncovered.length > 0 ? 'only in part' : undefined,
+      gap: main.uncovered?.length ? 'only in part' : undefined,
     });
   } else {
     parent = add({
@@ -77,11 +78,11 @@ export function chainOf(doc: JsonObject): Link[] {
     });
   }
 
-  const holderOf = (source: JsonObject) =>
-    others.find(({ id }) => id !== undefined && id !== source.id && id === (source.committed_by ?? source.linked_by));
-  function branch(source: JsonObject, from: number): void {
+  const holderOf = (source: SourceEntry) =>
+    others.find(({ id }) => id !== source.id && id === (source.committed_by ?? source.linked_by));
+  function branch(source: SourceEntry, from: number): void {
     if (links.length >= MOST_LINKS) return;
-    const label = `${asText(source.id) ?? 'source'}${source.kind === KINDS.domainProof ? '' : `, ${signerOf(source)}`}`;
+    const label = `${source.id || 'source'}${sourceKindOf(source.kind)?.relation ? '' : `, ${signerOf(source)}`}`;
     const index = add({ parent: from, name: label, ...relationOf(source, isUnproven) });
     if (from === parent)
       for (const child of others.slice(0, 64).filter((other) => holderOf(other) === source)) branch(child, index);

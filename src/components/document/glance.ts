@@ -1,15 +1,17 @@
 // The first screen's four answers.
-import { KINDS } from '../../document/evidence.ts';
-import { OFFERING_LISTS } from '../../document/offerings.ts';
+import { CARD } from '../../document/evidence.ts';
+import { everyOffering, OFFERING_LISTS } from '../../document/offerings.ts';
 import { moneyInWords, priceLines } from '../../document/price-words.ts';
+import type { AgentDoc } from '../../document/schema/agentdoc.ts';
 import { silenceAt } from '../../document/silence.ts';
-import { cautionFor, mainSource, signatureInWords } from '../../document/source-words.ts';
+import { signatureInWords } from '../../document/source-words.ts';
 import { ownWordsInBrief } from '../../document/value-words.ts';
+import { cautionFor, mainSource } from '../../formats/labels.ts';
 import { valueAt } from '../../json/pointer.ts';
-import { asList, asObject, asText, type Json, type JsonObject, objectsIn } from '../../json/values.ts';
+import { asList, asObject, asText, type Json, objectsIn } from '../../json/values.ts';
 import type { Attribution } from '../../presentation/attribution.ts';
 import type { Badge } from '../../presentation/line.ts';
-import { exchangesIn, offeringsIn } from '../../presentation/section-layouts.ts';
+import { exchangesIn } from '../../presentation/section-layouts.ts';
 import { clipped, counted, timeInWords } from '../../words/text.ts';
 
 export interface Glance {
@@ -22,16 +24,16 @@ export interface Glance {
 
 const SILENCE_WORDS = { not_stated: 'Not stated', unread: 'Could not be read', unlisted: 'Not in this document' };
 
-function silent(doc: JsonObject, path: string): Pick<Glance, 'badge' | 'href'> {
+function silent(doc: AgentDoc, path: string): Pick<Glance, 'badge' | 'href'> {
   return {
     href: '#not-stated',
     badge: { text: SILENCE_WORDS[silenceAt(doc, path) ?? 'unlisted'], tone: 'warn' },
   };
 }
 
-function offers(doc: JsonObject): Glance {
-  const sells = asObject(valueAt(doc, '/sections/sells'));
-  const offerings = offeringsIn(sells);
+function offers(doc: AgentDoc): Glance {
+  const sells = doc.sections.sells ?? { from: undefined, offerings: undefined };
+  const offerings = everyOffering(doc.sections.sells);
   const names = offerings.flatMap(({ name, id }) => asText(name ?? id) ?? []);
   if (offerings.length === 0 && !Array.isArray(sells.offerings)) {
     return {
@@ -52,7 +54,7 @@ function offers(doc: JsonObject): Glance {
 }
 
 /** Where each offering's price stands, under its first terms or under others. */
-function pricesOfOfferings(doc: JsonObject): (string | undefined)[] {
+function pricesOfOfferings(doc: AgentDoc): (string | undefined)[] {
   return OFFERING_LISTS.flatMap((list) =>
     asList(valueAt(doc, `/sections/sells/${list}`)).map((offering, index) => {
       const at = `/sections/sells/${list}/${index}`;
@@ -68,7 +70,7 @@ function amountIn(price: Json | undefined): string | undefined {
   return priceLines(price)[0]?.text ?? (typeof value === 'number' ? moneyInWords(value, currency) : asText(price));
 }
 
-function price(doc: JsonObject, attribution: Attribution): Glance {
+function price(doc: AgentDoc, attribution: Attribution): Glance {
   const { menu, own_words } = asObject(valueAt(doc, '/sections/sells'));
   const byOffering = pricesOfOfferings(doc);
   const forAll = [
@@ -93,10 +95,10 @@ function price(doc: JsonObject, attribution: Attribution): Glance {
   return { label: 'Price', href: '#sells', text, note: notes.filter(Boolean).join('; ') };
 }
 
-function answers(doc: JsonObject, attribution: Attribution): Glance {
-  const exchanges = exchangesIn(valueAt(doc, '/sections/asked'));
+function answers(doc: AgentDoc, attribution: Attribution): Glance {
+  const exchanges = exchangesIn(doc.sections.asked);
   const glance = { label: 'Does it answer?', href: exchanges.length > 0 ? '#asked' : '#not-stated' };
-  for (const state of ['failed', 'confirmed']) {
+  for (const state of ['failed', 'confirmed'] as const) {
     const found = exchanges.filter((exchange) => exchange.state === state);
     if (found.length === 0) continue;
     const [earliest = 'no time given'] = found.flatMap((exchange) => asText(exchange[`${state}_at`]) ?? []).sort();
@@ -113,20 +115,20 @@ function answers(doc: JsonObject, attribution: Attribution): Glance {
   };
 }
 
-function signature(doc: JsonObject, attribution: Attribution): Glance {
+function signature(doc: AgentDoc, attribution: Attribution): Glance {
   const source = mainSource(doc);
   if (!source) return { label: 'Signature', href: '#sources', text: 'No card or Descriptor' };
   const { whose, gap } = signatureInWords(source, doc);
   const note = [whose, gap].filter(Boolean).join('. ');
   return {
-    label: source.kind === KINDS.card ? 'Card signature' : 'Descriptor signature',
+    label: source.kind === CARD ? 'Card signature' : 'Descriptor signature',
     href: '#sources',
     badge: attribution.signatureBadge(source),
     note,
   };
 }
 
-export const glanceOf = (doc: JsonObject, attribution: Attribution): Glance[] => [
+export const glanceOf = (doc: AgentDoc, attribution: Attribution): Glance[] => [
   offers(doc),
   price(doc, attribution),
   answers(doc, attribution),

@@ -1,28 +1,22 @@
+// Who a document is about, and who assembled it, fit to print.
 import { webUrl } from '../../addresses/web-address.ts';
-import { mainSource } from '../../document/source-words.ts';
-import { valueAt } from '../../json/pointer.ts';
-import { asText, type JsonObject } from '../../json/values.ts';
-import type { DocumentView } from '../../presentation/document-view.ts';
+import { mainSource } from '../../formats/labels.ts';
 import type { Badge } from '../../presentation/line.ts';
 import { escapeInvisible } from '../../words/invisible.ts';
 import { clipped, timeInWords } from '../../words/text.ts';
+import type { DocumentView } from './view.ts';
 
-const textAt = (doc: JsonObject, ...pointers: string[]) => {
-  const found = pointers.map((pointer) => asText(valueAt(doc, pointer))).find(Boolean);
-  return found && escapeInvisible(found);
-};
+const shown = (text: string | undefined, most = Infinity) => text && clipped(escapeInvisible(text), most);
 
 export function headingOf({ doc }: Pick<DocumentView, 'doc'>) {
-  const at = asText(doc.assembled_at);
+  const { subject, sections, assembled_at } = doc;
+  const { name, operator, organization_name, description, summary } = sections.identity ?? {};
   return {
-    name: clipped(
-      textAt(doc, '/sections/identity/name', '/subject/name', '/package/name', '/subject/handle') ?? 'An unnamed agent',
-      200,
-    ),
-    operator: clipped(textAt(doc, '/sections/identity/operator', '/sections/identity/organization_name') ?? '', 200),
+    name: shown([name, subject.name, subject.handle].find(Boolean), 200) ?? 'An unnamed agent',
+    operator: shown(operator ?? organization_name, 200),
     host: webUrl(mainSource(doc)?.url)?.host,
-    description: textAt(doc, '/sections/identity/description', '/sections/identity/does', '/sections/identity/summary'),
-    assembled: at && clipped(escapeInvisible(timeInWords(at)), 60),
+    description: shown(description ?? summary),
+    assembled: assembled_at ? shown(timeInWords(assembled_at), 60) : undefined,
   };
 }
 

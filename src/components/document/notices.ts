@@ -1,11 +1,13 @@
 // What a reader should know before believing the rest.
-import { kindInWords } from '../../document/source-words.ts';
-import { valueAt } from '../../json/pointer.ts';
-import { asObject, asText, type JsonObject, objectsIn, textsIn } from '../../json/values.ts';
+import type { AgentDoc } from '../../document/schema/agentdoc.ts';
+import { FORMATS } from '../../formats/index.ts';
+import { kindInWords } from '../../formats/labels.ts';
+import { asObject } from '../../json/values.ts';
 import type { Attribution } from '../../presentation/attribution.ts';
-import type { DocumentView } from '../../presentation/document-view.ts';
+import { MOST_LISTED } from '../../presentation/excerpt.ts';
 import type { Tone } from '../../presentation/line.ts';
 import { clipped, counted } from '../../words/text.ts';
+import type { DocumentView } from './view.ts';
 
 export interface Notice {
   lead?: string;
@@ -16,18 +18,19 @@ export interface Notice {
 /** Notes that only explain; every other is a caution. */
 const PLAIN_NOTES = new Set<unknown>(['sample', 'not-probed', 'older-path']);
 
-export const notesOf = (doc: JsonObject, attribution: Attribution): (Notice & { code?: string; section?: string })[] =>
-  objectsIn(doc.notes)
-    .filter(({ text }) => asText(text))
+export const notesOf = (doc: AgentDoc, attribution: Attribution): (Notice & { code?: string; section?: string })[] =>
+  doc.notes
+    .filter(({ text }) => text)
+    .slice(0, MOST_LISTED)
     .map(({ code, section, text }) => ({
-      code: asText(code),
-      section: asText(section),
+      code,
+      section,
       lead: attribution.isTheirs ? 'Its assembler notes:' : undefined,
-      text: text as string,
+      text,
       tone: PLAIN_NOTES.has(code) ? 'plain' : 'warn',
     }));
 
-function provenanceNotices({ origin, assembler, doc }: DocumentView, attribution: Attribution): Notice[] {
+function provenanceNotices({ origin, assembler, original }: DocumentView, attribution: Attribution): Notice[] {
   const notices: Notice[] = [];
   if (assembler.by === 'unproven')
     notices.push({
@@ -49,7 +52,7 @@ function provenanceNotices({ origin, assembler, doc }: DocumentView, attribution
       text: 'Nothing shows that any agent serves it.',
       tone: 'warn',
     });
-  if (doc.package !== undefined)
+  if (original.package !== undefined)
     notices.push({
       lead: 'This describes a package.',
       text: 'It says what an agent installed from it would declare, and nothing of any running agent.',
@@ -58,61 +61,56 @@ function provenanceNotices({ origin, assembler, doc }: DocumentView, attribution
   return notices;
 }
 
-function sourceNotices(doc: JsonObject, attribution: Attribution): Notice[] {
+function sourceNotices(doc: AgentDoc, attribution: Attribution): Notice[] {
   const says = attribution.isTheirs ? 'Its assembler says that the' : 'The';
-  return objectsIn(doc.sources)
-    .slice(0, 64)
-    .flatMap((source): Notice[] => {
-      const name = kindInWords(source.kind)[0].toLowerCase();
-      if (source.signature === 'failed')
-        return [{ lead: `${says} ${name}'s signature fails.`, text: asText(source.why) ?? '', tone: 'bad' }];
-      const parts = textsIn(source.uncovered);
-      const listed = `${parts
-        .slice(0, 5)
-        .map((part) => clipped(part, 60))
-        .join(', ')}${parts.length > 5 ? ' and more' : ''}`;
-      const gaps =
-        parts.length > 0
-          ? [
-              {
-                lead: `${says} ${name} is signed only in part.`,
-                text: `These can be added or changed without breaking the signature: ${listed}.`,
-                tone: 'warn' as const,
-              },
-            ]
-          : [];
-      const disagreements = textsIn(source.disagreements).length;
-      const drift =
-        disagreements > 0
-          ? [
-              {
-                lead: 'Its sources disagree.',
-                text: `The ${name} differs from another source in ${counted(disagreements, 'place')}, listed under Sources.`,
-                tone: 'warn' as const,
-              },
-            ]
-          : [];
-      return [...gaps, ...drift];
-    });
+  return doc.sources.slice(0, 64).flatMap((source): Notice[] => {
+    const name = kindInWords(source.kind).name.toLowerCase();
+    if (source.signature === 'failed')
+      return [{ lead: `${says} ${name}'s signature fails.`, text: source.why ?? '', tone: 'bad' }];
+    const parts = source.uncovered ?? [];
+    const listed = `${parts
+      .slice(0, 5)
+      .map((part) => clipped(part, 60))
+      .join(', ')}${parts.length > 5 ? ' and more' : ''}`;
+    const gaps =
+      parts.length > 0
+        ? [
+            {
+              lead: `${says} ${name} is signed only in part.`,
+              text: `These can be added or changed without breaking the signature: ${listed}.`,
+              tone: 'warn' as const,
+            },
+          ]
+        : [];
+    const disagreements = source.disagreements?.length ?? 0;
+    const drift =
+      disagreements > 0
+        ? [
+            {
+              lead: 'Its sources disagree.',
+              text: `The ${name} differs from another source in ${counted(disagreements, 'place')}, listed under Sources.`,
+              tone: 'warn' as const,
+            },
+          ]
+        : [];
+    return [...gaps, ...drift];
+  });
 }
 
-function proofNotices(doc: JsonObject): Notice[] {
-  const failed = objectsIn(valueAt(doc, '/sections/lake/domain_proofs')).some(({ state }) => state === 'failed');
-  const text = "The domain that it claims publishes a proof which does not vouch for this card's key.";
-  return failed ? [{ lead: 'A domain proof fails.', text, tone: 'bad' }] : [];
-}
+const formatAlerts = (doc: AgentDoc): Notice[] =>
+  FORMATS.flatMap(({ alerts }) => alerts?.(doc) ?? []).map((alert) => ({ ...alert, tone: 'bad' }));
 
 const URGENCY = ['bad', 'warn', 'plain'];
 
 export function noticesOf(view: DocumentView, attribution: Attribution): Notice[] {
-  const sections = asObject(view.doc.sections);
+  const sections = asObject(view.original.sections);
   const hasPlace = (section?: string) =>
     section !== undefined && (section === 'sources' || Object.hasOwn(sections, section));
   // Why we sent no probe is already in the first screen's answer to "Does it answer?".
   const notes = notesOf(view.doc, attribution).filter(
     ({ code, section }) => !hasPlace(section) && (attribution.isTheirs || code !== 'not-probed'),
   );
-  const others = [...sourceNotices(view.doc, attribution), ...proofNotices(view.doc), ...notes];
+  const others = [...sourceNotices(view.doc, attribution), ...formatAlerts(view.doc), ...notes];
   return [
     ...provenanceNotices(view, attribution),
     ...others.sort((a, b) => URGENCY.indexOf(a.tone) - URGENCY.indexOf(b.tone)),

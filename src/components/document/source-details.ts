@@ -1,39 +1,36 @@
-import { kindInWords, signatureInWords } from '../../document/source-words.ts';
+import type { AgentDoc, SourceEntry } from '../../document/schema/agentdoc.ts';
+import { signatureInWords } from '../../document/source-words.ts';
 import { valueInWords } from '../../document/value-words.ts';
-import { asText, type Json, type JsonObject, textsIn } from '../../json/values.ts';
+import { kindInWords } from '../../formats/labels.ts';
+import { asObject, type Json } from '../../json/values.ts';
 import { escapeInvisible } from '../../words/invisible.ts';
 import { inWords, timeInWords } from '../../words/text.ts';
 
-/** Members that have a place of their own in a source's row, when they are the text or the list of texts expected. */
-const PLACED = new Set(
-  'id kind url what at fetched_at digest signature why key key_publisher key_source not_used published_by linked_by'.split(
-    ' ',
-  ),
-);
-const PLACED_LISTS = new Set(['uncovered', 'withheld', 'disagreements']);
-const isPlaced = (key: string, value: Json) =>
-  Array.isArray(value)
-    ? PLACED_LISTS.has(key) && textsIn(value).length === value.length
-    : typeof value === 'string' &&
-      (PLACED.has(key) || (key === 'key_origin' && /^https?:|^the document itself$/.test(value)));
-const LABELS = new Map([
+/** Members that have a place of their own in a source's row. */
+const PLACED = new Set<keyof SourceEntry>([
+  ...(['id', 'kind', 'url', 'what', 'at', 'fetched_at', 'digest', 'signature', 'why', 'key', 'key_publisher'] as const),
+  ...(['key_source', 'not_used', 'published_by', 'linked_by', 'uncovered', 'withheld', 'disagreements'] as const),
+]);
+const isPlaced = (key: keyof SourceEntry, source: SourceEntry) =>
+  key === 'key_origin' ? source.key_publisher !== undefined : PLACED.has(key) && Boolean(source[key]);
+const LABELS = new Map<keyof SourceEntry, string>([
   ['requested_url', 'redirected from'],
   ['a2a_version', 'asked as A2A'],
   ['committed_by', 'its digest is fixed by'],
   ['same_key_as', 'signed by the same key as'],
 ]);
 
-const text = (value: Json | undefined) => (typeof value === 'string' ? escapeInvisible(value) : undefined);
+const text = (value: string | undefined) => value && escapeInvisible(value);
 
 /** A source's row in the table, with every member that it has. */
-export function sourceDetails(source: JsonObject, doc: JsonObject) {
-  const [kind, proves] = kindInWords(source.kind);
+export function sourceDetails(source: SourceEntry, original: Json | undefined, doc: AgentDoc) {
+  const { name: kind, proves } = kindInWords(source.kind);
   const { whose } = signatureInWords(source, doc);
-  const time = asText(source.fetched_at) ?? asText(source.at);
-  const listed = (label: string, pointers: Json | undefined) =>
-    textsIn(pointers).length > 0 ? [`${label}: ${textsIn(pointers).join(', ')}`] : [];
+  const time = source.fetched_at ?? source.at;
+  const listed = (label: string, pointers: string[] = []) =>
+    pointers.length > 0 ? [`${label}: ${pointers.join(', ')}`] : [];
   return {
-    id: text(source.id) ?? '(no id)',
+    id: escapeInvisible(source.id) || '(no id)',
     kind: escapeInvisible(kind),
     proves: source.published_by
       ? "The assembler's own list of A2A's operations. It describes the protocol, not this agent."
@@ -46,14 +43,14 @@ export function sourceDetails(source: JsonObject, doc: JsonObject) {
     whose: whose && `${whose}${source.key_source ? `, at ${text(source.key_origin) ?? ''}` : ''}`,
     why: text(source.why),
     warnings: [
-      ...(source.not_used ? [`Not used. ${valueInWords(source.not_used)}`] : []),
+      ...(source.not_used ? [`Not used. ${source.not_used}`] : []),
       ...listed('Outside the signature', source.uncovered),
       ...listed('Not copied, since they look like credentials', source.withheld),
-      ...textsIn(source.disagreements).map((sentence) => `Disagreement: ${sentence}`),
+      ...(source.disagreements ?? []).map((sentence) => `Disagreement: ${sentence}`),
     ].map(escapeInvisible),
-    others: Object.entries(source)
+    others: (Object.entries(asObject(original)) as [keyof SourceEntry, Json | undefined][])
       .flatMap(([key, value]) =>
-        value === undefined || isPlaced(key, value)
+        value === undefined || isPlaced(key, source)
           ? []
           : [escapeInvisible(`${LABELS.get(key) ?? inWords(key)} ${valueInWords(value)}`)],
       )

@@ -1,6 +1,7 @@
 // An AgentDoc as we write it: Common Agent Specification 0.42.0 §9.4, with our additions.
 import { z } from 'zod';
 import { SIGNATURE_STATES } from '../../crypto/verdict.ts';
+import type { Quoted } from './section-parts.ts';
 import { SECTION_SHAPES, type Sections } from './sections.ts';
 
 const text = z.string();
@@ -97,3 +98,16 @@ export type SourceEntry = z.infer<typeof sourceSchema>;
 export type Citation = z.infer<typeof citationSchema>;
 export type Unread = z.infer<typeof unreadSchema>;
 export type Note = z.infer<typeof noteSchema>;
+
+export const hasNote = ({ notes }: AgentDoc, code: Note['code']): boolean => notes.some((note) => note.code === code);
+
+type NamesIn<T> = [Quoted] extends [T]
+  ? never
+  : T extends (infer Item)[]
+    ? NamesIn<Item>
+    : T extends object
+      ? { [Key in keyof T]-?: Key | NamesIn<T[Key]> }[keyof T]
+      : never;
+
+/** The name of any member at any depth. Wording that is keyed by these stops compiling when one is renamed. */
+export type MemberName = NamesIn<AgentDoc>;

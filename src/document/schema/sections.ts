@@ -173,3 +173,5 @@ export const SECTION_SHAPES = {
 };
 
 export type Sections = { [Name in keyof typeof SECTION_SHAPES]: z.infer<(typeof SECTION_SHAPES)[Name]> };
+
+export type Interface = NonNullable<Sections['asked']['interfaces']>[number];

@@ -1,9 +1,8 @@
-// An A2A agent card, 0.1 to 1.0, and the variations on it that people publish.
+// What a card claims in the members that A2A defines, under whichever names it gives them.
 import { webUrl } from '../../addresses/web-address.ts';
 import type { Claim, Cursor } from '../../document/claim.ts';
 import { type Claims, word } from '../../document/draft.ts';
-import { KINDS } from '../../document/evidence.ts';
-import type { Dialect } from '../format.ts';
+import type { Restatement } from '../../document/restatement.ts';
 import { findOwnWords, type OwnWords, quoteFieldsNamed } from '../own-fields/find.ts';
 import { type Endpoint, endpointsOf } from './endpoints.ts';
 import { extensionsOf } from './extensions.ts';
@@ -56,16 +55,28 @@ function identity(card: Cursor, ownWords: OwnWords): Claims['identity'] {
   };
 }
 
+const ANY_FLAG = /\/access\/capabilities\/\w+$/;
+const FLAGS_AS_TEXT: Restatement<boolean>[] = [
+  { at: ANY_FLAG, is: ['true'], means: true },
+  { at: ANY_FLAG, is: ['false'], means: false },
+];
+const FLAGS_AS_LIST: Restatement<boolean>[] = [
+  { at: /\/capabilities\/streaming$/, is: ['streaming'], means: true },
+  { at: /\/capabilities\/push_notifications$/, is: ['pushNotifications'], means: true },
+  { at: /\/capabilities\/state_transition_history$/, is: ['stateTransitionHistory'], means: true },
+  { at: /\/capabilities\/extended_card$/, is: ['extendedAgentCard'], means: true },
+];
+export const FLAG_RESTATEMENTS = [...FLAGS_AS_TEXT, ...FLAGS_AS_LIST];
+
 export function capabilitiesOf(card: Cursor) {
   const capabilities = card.get('capabilities');
-  const flag = (at: Cursor) =>
-    at.boolean() ?? (at.value === 'true' || at.value === 'false' ? at.restate(at.value === 'true') : undefined);
+  const flag = (at: Cursor) => at.boolean() ?? at.restate(FLAGS_AS_TEXT);
   const declared = (name: string) =>
     flag(capabilities.get(name)) ??
     capabilities
       .items()
       .find(({ value }) => value === name)
-      ?.restate(true);
+      ?.restate(FLAGS_AS_LIST);
   return {
     streaming: declared('streaming'),
     push_notifications: declared('pushNotifications'),
@@ -107,30 +118,27 @@ function access(card: Cursor, ownWords: OwnWords): Claims['access'] {
   };
 }
 
-export const a2aCard: Dialect = {
-  reads: KINDS.card,
-  claims(card) {
-    const skills = skillsOf(card);
-    const ownWords = findOwnWords(card, skills);
-    const modes = (name: string) => (skills.length > 0 ? card.get(name).texts() : undefined);
-    return {
-      identity: identity(card, ownWords),
-      sells: {
-        offerings: skills.map((skill) => ({ ...readSkill(skill), price: { own_words: ownWords.on('price', skill) } })),
-        input_modes: modes('defaultInputModes'),
-        output_modes: modes('defaultOutputModes'),
-        own_words: { price: ownWords.on('price', card) },
+export function readCard(card: Cursor): Claims {
+  const skills = skillsOf(card);
+  const ownWords = findOwnWords(card, skills);
+  const modes = (name: string) => (skills.length > 0 ? card.get(name).texts() : undefined);
+  return {
+    identity: identity(card, ownWords),
+    sells: {
+      offerings: skills.map((skill) => ({ ...readSkill(skill), price: { own_words: ownWords.on('price', skill) } })),
+      input_modes: modes('defaultInputModes'),
+      output_modes: modes('defaultOutputModes'),
+      own_words: { price: ownWords.on('price', card) },
+    },
+    access: access(card, ownWords),
+    refuses: { own_words: { refusals: ownWords.on('refusals', card) } },
+    handling: {
+      own_words: {
+        retention: ownWords.on('retention', card),
+        region: ownWords.on('region', card),
+        promises: ownWords.on('promises', card),
+        privacy: ownWords.on('privacy', card),
       },
-      access: access(card, ownWords),
-      refuses: { own_words: { refusals: ownWords.on('refusals', card) } },
-      handling: {
-        own_words: {
-          retention: ownWords.on('retention', card),
-          region: ownWords.on('region', card),
-          promises: ownWords.on('promises', card),
-          privacy: ownWords.on('privacy', card),
-        },
-      },
-    };
-  },
-};
+    },
+  };
+}

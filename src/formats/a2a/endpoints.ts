@@ -113,3 +113,9 @@ export function endpointsOf(card: Cursor): Endpoint[] {
   });
   return [...distinct.filter(({ a2a }) => a2a), ...distinct.filter(({ a2a }) => !a2a)];
 }
+
+/** The endpoint that we would ask: the first on a binding that a probe can speak, or else the first of all. */
+export function mainEndpoint(card: Cursor): Endpoint | undefined {
+  const endpoints = endpointsOf(card);
+  return endpoints.find(({ a2a }) => a2a?.binding === 'JSONRPC' || a2a?.binding === 'HTTP+JSON') ?? endpoints[0];
+}

@@ -1,6 +1,7 @@
 // What a caller presents, in each generation's spelling.
 import type { Cursor } from '../../document/claim.ts';
 import { type Claims, isStated, itemsOf, type Parts, quoteMembers, quoteRest } from '../../document/draft.ts';
+import type { Restatement } from '../../document/restatement.ts';
 import type { Scheme } from '../../document/schema/section-parts.ts';
 import { asText, camelCase, isEmpty, isObject } from '../../json/values.ts';
 import { getOrMake } from '../../runtime/get-or-make.ts';
@@ -18,13 +19,22 @@ const WRAPPED_TYPES = new Map([
   ['mtlsSecurityScheme', 'mutualTLS'],
 ]);
 
+const SCHEME_TYPE = /\/(schemes|other_schemes|all_of)\/\d+\/type$/;
+const TYPES_BY_WRAPPER = [...WRAPPED_TYPES].flatMap(([wrapper, means]): Restatement<string>[] => [
+  { at: SCHEME_TYPE, key: wrapper, means },
+  { at: SCHEME_TYPE, key: '$case', is: [wrapper], means },
+]);
+/** A requirement that names nothing is A2A's way to allow a caller with no credentials. */
+const EMPTY_REQUIREMENT: Restatement<string>[] = [{ at: SCHEME_TYPE, is: [{}, { schemes: {} }], means: 'none' }];
+export const SCHEME_RESTATEMENTS = [...TYPES_BY_WRAPPER, ...EMPTY_REQUIREMENT];
+
 function unwrap(definition: Cursor): { body: Cursor; type?: Parts<Scheme>['type'] } {
   const wrapper = definition.members().find(({ key }) => WRAPPED_TYPES.has(camelCase(key)));
   // The JS server sends its in-memory form.
   const tag = definition.get('scheme').get('$case');
-  const type = WRAPPED_TYPES.get(camelCase(wrapper?.key ?? asText(tag.value) ?? ''));
+  const type = (wrapper ?? tag).restate(TYPES_BY_WRAPPER);
   if (!type) return { body: definition, type: definition.get('type').text() };
-  return { body: wrapper ?? definition.get('scheme').get('value'), type: (wrapper ?? tag).restate(type) };
+  return { body: wrapper ?? definition.get('scheme').get('value'), type };
 }
 
 /** Whether A2A defines this scheme's type, in any generation's spelling. */
@@ -110,8 +120,7 @@ export function readSchemes(card: Cursor): Pick<NonNullable<Claims['access']>, '
     return { name: need.name(), ...shown, scopes: (need.get('list').exists ? need.get('list') : need).texts() };
   };
   const schemes = requirements.map(({ requirement, needs }) => {
-    // A requirement that names nothing is A2A's way to allow a caller with no credentials.
-    if (needs.length === 0) return { type: requirement.restate('none') };
+    if (needs.length === 0) return { type: requirement.restate(EMPTY_REQUIREMENT) };
     if (needs.some(({ value }) => typeof value === 'string' && !isEmpty(value))) return readScheme(requirement);
     return needs.length === 1 ? needs.map(needed)[0] : { all_of: needs.map(needed) };
   });

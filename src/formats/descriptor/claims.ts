@@ -1,20 +1,8 @@
-// The agent's own Descriptor, Common Agent §6.2.
+// What a Descriptor claims, Common Agent §6.2.
 import type { Cursor } from '../../document/claim.ts';
 import { type Claims, quote, quoteMembers, quoteRest, reference, textsOf, word } from '../../document/draft.ts';
-import { KINDS } from '../../document/evidence.ts';
-import { asText } from '../../json/values.ts';
-import { paramsOf } from '../a2a/extensions.ts';
-import type { Dialect } from '../format.ts';
 import { readCeiling, readOffering } from './offering.ts';
-
-const BRIDGE_EXTENSION = 'mesh://extensions/agent-messaging-over-a2a/v1';
-
-/** Where a bridged card commits to its Descriptor by digest. */
-export function committedDescriptor(card: Cursor): { url: string; digest: string } | undefined {
-  const link = paramsOf(card, BRIDGE_EXTENSION)[0]?.get('descriptor');
-  const url = link?.get('url').text()?.value;
-  return link && url ? { url, digest: asText(link.get('digest').value) ?? '' } : undefined;
-}
+import { NO_SETTINGS, ONLY_OWNER_SETS } from './restatements.ts';
 
 /** An empty list says "none"; a list of unreadable items says nothing. */
 const listed = <Item>(list: Cursor, read: (item: Cursor) => Item) => list.none() ?? list.items().map(read);
@@ -42,7 +30,8 @@ function configs(config: Cursor): Claims['configs'] {
         default: quote(setting.get('default')),
         allowed: quote(setting.get('allowed')),
         job_may_set:
-          setting.get('job_may_set').boolean() ?? (setting.get('name').exists ? setting.restate(false) : undefined),
+          setting.get('job_may_set').boolean() ??
+          (setting.get('name').exists ? setting.restate(ONLY_OWNER_SETS) : undefined),
       };
       return { ...read, details: quoteRest(setting, read) };
     }),
@@ -80,45 +69,42 @@ function refuses(root: Cursor): Claims['refuses'] {
   };
 }
 
-export const descriptor: Dialect = {
-  reads: KINDS.descriptor,
-  claims(root) {
-    const role = root.get('role').text();
-    const [limits, triggers] = [root.get('limits'), root.get('triggers')];
-    const limit = (name: string) => limits.get(name).number() ?? readCeiling(limits.get(name));
-    return {
-      identity: identity(root),
-      shape: { interaction: root.get('interaction').oneOf(['service', 'interactive']) },
-      role: role && { name: role, declared_in: reference(root.source), state: word('declared') },
-      sells: {
-        offerings:
-          root.get('offerings').none() ??
-          root
-            .get('offerings')
-            .items()
-            .filter((one) => one.get('id').label() ?? one.get('name').text())
-            .map(readOffering),
-        samples_ref: root.get('samples_ref').text(),
+export function readDescriptor(root: Cursor): Claims {
+  const role = root.get('role').text();
+  const [limits, triggers] = [root.get('limits'), root.get('triggers')];
+  const limit = (name: string) => limits.get(name).number() ?? readCeiling(limits.get(name));
+  return {
+    identity: identity(root),
+    shape: { interaction: root.get('interaction').oneOf(['service', 'interactive']) },
+    role: role && { name: role, declared_in: reference(root.source), state: word('declared') },
+    sells: {
+      offerings:
+        root.get('offerings').none() ??
+        root
+          .get('offerings')
+          .items()
+          .filter((one) => one.get('id').label() ?? one.get('name').text())
+          .map(readOffering),
+      samples_ref: root.get('samples_ref').text(),
+    },
+    access: {
+      limits: {
+        requests_per_hour: limit('requests_per_hour'),
+        model_budget_per_day: limit('model_budget_per_day'),
+        past_them: limits.get('past_them').text(),
       },
-      access: {
-        limits: {
-          requests_per_hour: limit('requests_per_hour'),
-          model_budget_per_day: limit('model_budget_per_day'),
-          past_them: limits.get('past_them').text(),
-        },
-      },
-      refuses: refuses(root),
-      reaches: reaches(root),
-      leaves: { records: listed(root.get('records'), (record) => declared(textsOf(record, 'name', 'when', 'file'))) },
-      // The format defines this absence: no `run_config` means that there are no settings.
-      configs: root.get('run_config').exists ? configs(root.get('run_config')) : { settings: root.impliesNone() },
-      triggers: {
-        events: listed(triggers.get('events'), (event) => declared(textsOf(event, 'system', 'kind', 'does'))),
-        schedules: listed(triggers.get('schedules'), (schedule) => declared(textsOf(schedule, 'every', 'does'))),
-        sets_own: triggers.get('sets_own').boolean(),
-        contacts: triggers.get('contacts').none() ?? triggers.get('contacts').texts(),
-      },
-      handling: { hosted_in: root.get('hosted_in').texts() },
-    };
-  },
-};
+    },
+    refuses: refuses(root),
+    reaches: reaches(root),
+    leaves: { records: listed(root.get('records'), (record) => declared(textsOf(record, 'name', 'when', 'file'))) },
+
+    configs: root.get('run_config').exists ? configs(root.get('run_config')) : { settings: root.restate(NO_SETTINGS) },
+    triggers: {
+      events: listed(triggers.get('events'), (event) => declared(textsOf(event, 'system', 'kind', 'does'))),
+      schedules: listed(triggers.get('schedules'), (schedule) => declared(textsOf(schedule, 'every', 'does'))),
+      sets_own: triggers.get('sets_own').boolean(),
+      contacts: triggers.get('contacts').none() ?? triggers.get('contacts').texts(),
+    },
+    handling: { hosted_in: root.get('hosted_in').texts() },
+  };
+}

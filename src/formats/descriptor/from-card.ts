@@ -1,15 +1,14 @@
 // A first Descriptor, holding only what a card already says.
-import { isClaim } from '../../document/claim.ts';
+import { cursorOver, isClaim } from '../../document/claim.ts';
 import { itemsOf } from '../../document/draft.ts';
 import type { Json, JsonObject } from '../../json/values.ts';
-import { a2aCard } from '../a2a/claims.ts';
-import { cursorOver } from '../recognise.ts';
+import { readCard } from '../a2a/claims.ts';
 
 const modesOf = (modes: unknown) => (isClaim(modes) ? (modes.value as string[]) : undefined);
 
 /** `todo` names what a Descriptor requires and no card can say. */
 export function draftDescriptor(file: Json, root: string): { descriptor: JsonObject; todo: string[] } {
-  const { identity, sells } = a2aCard.claims(cursorOver(file, root));
+  const { identity, sells } = readCard(cursorOver(file, root));
   const offerings = itemsOf(sells?.offerings).map((skill) => ({
     id: (skill.id ?? skill.name)?.value,
     name: (skill.name ?? skill.id)?.value,

@@ -4,6 +4,7 @@ import { type Parts, quoteMembers, quoteRest, textsOf, word } from '../../docume
 import type { Ceiling, Offering } from '../../document/schema/section-parts.ts';
 import { asList } from '../../json/values.ts';
 import { readArtifacts } from './artifacts.ts';
+import { TRIALS, UNKNOWN_SCOPE } from './restatements.ts';
 
 const FOCUSES = ['software', 'documents', 'data', 'research', 'operations'];
 const DECIDERS = ['rule', 'model'] as const;
@@ -27,14 +28,14 @@ export function readCeiling(ceiling: Cursor): Parts<Ceiling> | undefined {
 }
 
 /** An absent scope means task-specific. An unknown one, or an unreadable focus, means open-ended. */
-function scopeOf(offering: Cursor): NonNullable<Parts<Offering>['scope']> {
+function scopeOf(offering: Cursor): Parts<Offering>['scope'] {
   const scope = offering.get('scope');
   if (!scope.exists) return word('task-specific');
   const hasFocus = offering.get('focus').oneOf(FOCUSES);
   return (
     scope.oneOf(['task-specific', 'open-ended']) ??
     (hasFocus && scope.oneOf(['open-with-focus'])) ??
-    scope.restate('open-ended')
+    scope.restate(UNKNOWN_SCOPE)
   );
 }
 
@@ -68,12 +69,12 @@ const readWork = (at: Cursor) => ({
 
 function readTrial(offering: Cursor): Parts<Offering>['trial'] {
   const trial = offering.get('trial');
-  // §7.7: no `trial` means that none is offered.
-  if (!trial.exists) return { offered: offering.restate(false) };
+
+  if (!trial.exists) return { offered: offering.restate(TRIALS) };
   const who = trial.get('who').oneOf(['anyone', 'signed_in', 'verified']);
   return (
     who && {
-      offered: trial.restate(true),
+      offered: trial.restate(TRIALS),
       who,
       limits: quoteMembers(trial.get('limits').members()),
       shape: quoteMembers(trial.get('shape').members()),
@@ -83,17 +84,17 @@ function readTrial(offering: Cursor): Parts<Offering>['trial'] {
 
 export function readOffering(offering: Cursor): Parts<Offering> {
   const scope = scopeOf(offering);
-  const isFocused = scope.value === 'open-with-focus';
+  const isFocused = scope?.value === 'open-with-focus';
   const read = {
     ...readWork(offering),
     scope,
     focus: isFocused ? offering.get('focus').text() : undefined,
     role: offering.get('role').text(),
-    ...(scope.value !== 'task-specific' && readOpenMembers(offering)),
+    ...(scope?.value !== 'task-specific' && readOpenMembers(offering)),
     steps: offering.get('steps').items().map(readWork),
     trial: readTrial(offering),
     revisions: quoteMembers(offering.get('revisions').members()),
   };
-  const claimsAbility = scope.value === 'open-ended';
+  const claimsAbility = scope?.value === 'open-ended';
   return { ...read, details: claimsAbility ? [] : quoteRest(offering, read, ['authority', 'focus', 'trial']) };
 }

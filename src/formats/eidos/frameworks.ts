@@ -1,6 +1,6 @@
 import { excerpt } from '../../document/merge.ts';
 import { AXES, type Sections } from '../../document/schema/sections.ts';
-import type { Section } from '../../document/section-rules.ts';
+import type { SectionRules } from '../../document/section-rules.ts';
 
 /**
  * `frameworks` should list exactly the named vocabularies that the slot and the axes use, once each.
@@ -29,7 +29,7 @@ function frameworkBreaches({ slot, disposition = {}, frameworks = [] }: Sections
   return [...breaches];
 }
 
-export const eidos: Section<'eidos'> = {
+export const eidosRules: SectionRules<'eidos'> = {
   notes: (section) =>
     frameworkBreaches(section).map((breach) => ({
       code: 'frameworks-breach',

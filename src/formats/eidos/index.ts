@@ -1,76 +1,33 @@
-// The members that eidos adds to a card. Its capabilities are read as skills by the A2A dialect.
-import type { Cursor } from '../../document/claim.ts';
-import { type Parts, quoteRest, textsOf } from '../../document/draft.ts';
-import { KINDS } from '../../document/evidence.ts';
+// eidos: an agent's place in a team, its disposition, and the frameworks whose words describe those.
+import { CARD } from '../../document/evidence.ts';
+import type { AgentDoc } from '../../document/schema/agentdoc.ts';
 import type { Axis } from '../../document/schema/section-parts.ts';
 import { AXES } from '../../document/schema/sections.ts';
-import { isObject } from '../../json/values.ts';
-import type { Dialect } from '../format.ts';
+import type { Format } from '../format.ts';
+import { readEidos } from './claims.ts';
+import { eidosRules } from './frameworks.ts';
+import { eidosLayout } from './layout.ts';
 
-/** `goals` and `frameworks` are common words, so something particular to eidos has to be there too. */
-const isEidos = (card: Cursor) =>
-  card.get('slot').get('value').exists ||
-  card.get('disposition').get('canDelegate', ...AXES).exists ||
-  card.get('dispositionProfile').exists ||
-  card
-    .get('frameworks')
-    .items()
-    .some((framework) => framework.get('uri').exists) ||
-  (typeof card.get('agentId').value === 'string' && Array.isArray(card.get('capabilities').value));
+const valuesOf = (axis: Axis | undefined) => [
+  axis?.value,
+  ...(axis?.values ?? []).filter(({ weight }) => weight !== 0).map(({ term }) => term),
+];
 
-/** The card carries only the outcome of eidos's vocabulary fallbacks, so an absent vocabulary stays absent. */
-const readAxis = (axis: Cursor): Parts<Axis> => ({
-  value: axis.get('value').text() ?? axis.text(),
-  label: axis.get('label').text(),
-  values: axis
-    .get('values')
-    .items()
-    .map((one) => ({ ...textsOf(one, 'term', 'label'), weight: one.get('weight').number() })),
-  vocabulary_uri: axis.get('vocabularyUri').text(),
-  vocabulary_name: axis.get('vocabularyName').text(),
-});
+function searchValues({ sections }: AgentDoc) {
+  const { slot, disposition, frameworks = [] } = sections.eidos ?? {};
+  return {
+    q: [...valuesOf(slot), slot?.label, slot?.vocabulary_name, ...frameworks.map(({ name }) => name)],
+    framework: frameworks.flatMap(({ uri, name }) => [uri, name, uri?.split(':').at(-1)]),
+    slot: [...valuesOf(slot), slot?.label],
+    disposition: AXES.flatMap((axis) =>
+      valuesOf(disposition?.[axis]).flatMap((value) => (value ? [value, `${axis}:${value}`] : [])),
+    ),
+  };
+}
 
-export const eidos: Dialect = {
-  reads: KINDS.card,
-  claims(card) {
-    if (!isEidos(card)) return {};
-    const [disposition, profile, archetype] = [
-      card.get('disposition'),
-      card.get('dispositionProfile'),
-      card.get('archetype'),
-    ];
-    const objectsOf = (name: string) =>
-      card
-        .get(name)
-        .items()
-        .filter(({ value }) => isObject(value));
-    return {
-      identity: { agent_id: card.get('agentId').text() },
-      eidos: {
-        slot: readAxis(card.get('slot')),
-        disposition: {
-          ...Object.fromEntries(AXES.map((axis) => [axis, readAxis(disposition.get(axis))])),
-          canDelegate: disposition.get('canDelegate').boolean(),
-        },
-        profile: {
-          vocabulary_uri: profile.get('vocabulary').text(),
-          functions: profile
-            .get('functions')
-            .items()
-            .map((one) => {
-              const read = { ...textsOf(one, 'term', 'role'), weight: one.get('weight').number() };
-              return { ...read, details: quoteRest(one, read) };
-            }),
-          derived_mbti_type: profile.get('derivedMbtiType').text(),
-        },
-        archetype: {
-          ...textsOf(archetype, 'value', 'label', 'description'),
-          adjectives: archetype.get('adjectives').texts(),
-        },
-        frameworks: objectsOf('frameworks').map((one) => textsOf(one, 'uri', 'name', 'description')),
-        goals: objectsOf('goals').map((one) => textsOf(one, 'name', 'description', 'priority')),
-        constraints: objectsOf('constraints').map((one) => textsOf(one, 'name', 'description', 'severity')),
-      },
-    };
-  },
+export const eidos: Format = {
+  claims: { [CARD]: readEidos },
+  sections: { eidos: eidosRules },
+  layouts: { eidos: eidosLayout },
+  searchValues,
 };

@@ -1,47 +1,71 @@
+// An agent's interfaces, each with its exchanges and the state of each.
 import { settled } from '../../document/checked-state.ts';
-import { Cursor, observed } from '../../document/claim.ts';
-import { type Parts, reference, textsOf, word } from '../../document/draft.ts';
-import type { DeclaredInterface, Probe } from '../../document/evidence.ts';
+import { type Claim, Cursor, observed } from '../../document/claim.ts';
+import { type Claims, type Parts, reference, textsOf, word } from '../../document/draft.ts';
+import { type Evidence, isObservation, isUsed, type Probe, type Source } from '../../document/evidence.ts';
 import type { Checkable } from '../../document/schema/section-parts.ts';
-import type { Section } from '../../document/section-rules.ts';
+import type { Interface } from '../../document/schema/sections.ts';
 import { capabilitiesOf } from '../a2a/claims.ts';
+import type { ReadContext } from '../format.ts';
+import { declaredInterfaces, INTERFACE } from './links.ts';
 
 function stateOf(probe: Probe | undefined): Parts<Checkable> {
   if (!probe) return { state: word('declared') };
   return settled(probe.state, observed(probe.observation, probe.observation.at));
 }
 
-function readInterface({ declaredIn, declaredAs, isA2a, definition }: DeclaredInterface, probes: Probe[]) {
-  const declared_in = reference(declaredIn);
-  if (!definition) return { name: declaredAs, declared_in };
-  const root = Cursor.over(definition);
-  const name = (isA2a || /^https?:/i.test(declaredAs.value) ? root.get('interface').text() : undefined) ?? declaredAs;
-  // Our list of A2A's operations marks those that only some cards declare.
-  const capabilities = isA2a ? Object.entries(capabilitiesOf(Cursor.over(declaredIn))) : [];
-  const isOffered = ({ value }: Cursor) =>
-    !isA2a || !value || capabilities.some(([key, flag]) => key === value && flag?.value);
-  const exchanges = root
+/** The definitions that a source's links led to, by what it declared. */
+function definitionsFor(declaredIn: Source, { links }: Evidence): Map<string | undefined, Cursor> {
+  const own = links.filter(({ kind, from }) => kind === INTERFACE && from === declaredIn);
+  return new Map(
+    own.flatMap(({ link, found }) =>
+      found && !isObservation(found) && isUsed(found) ? [[link.about?.[0]?.value, Cursor.over(found)] as const] : [],
+    ),
+  );
+}
+
+function readDefinition(
+  definition: Cursor,
+  declaredIn: Source,
+  probes: Probe[],
+  isOffered: (exchange: Cursor) => boolean = () => true,
+): Parts<Interface> {
+  const exchanges = definition
     .get('exchanges')
     .items()
-    .filter((exchange) => exchange.get('id').text() && isOffered(exchange.get('only_with')))
+    .filter((exchange) => exchange.get('id').text() && isOffered(exchange))
     .map((exchange) => ({
       ...textsOf(exchange, 'id', 'asks'),
       answer_carries: exchange.get('answer_carries').texts(),
-      ...stateOf(
-        probes.find(
-          (probe) =>
-            probe.interface === name.value &&
-            (probe.interface === 'a2a') === Boolean(isA2a) &&
-            probe.exchange === exchange.get('id').value,
-        ),
-      ),
+      ...stateOf(probes.find((probe) => probe.exchange === exchange.get('id').value)),
     }));
-  return { name, ...textsOf(root, 'version', 'definition'), declared_in, exchanges };
+  return { ...textsOf(definition, 'version', 'definition'), declared_in: reference(declaredIn), exchanges };
 }
 
-export const asked: Section<'asked'> = {
-  merge: (_readings, { evidence }) => ({
-    interfaces: evidence.interfaces.map((one) => readInterface(one, evidence.probes)),
-  }),
-  silences: ({ interfaces = [] }) => interfaces.flatMap(({ name, exchanges }) => (name && !exchanges ? [name] : [])),
-};
+export function readA2aInterface(card: Cursor, { evidence }: ReadContext): Claims {
+  const [list] = definitionsFor(card.source, evidence).values();
+  if (!list) return {};
+  // Our list marks the operations that only some cards declare.
+  const capabilities = new Map<unknown, Claim<boolean> | undefined>(Object.entries(capabilitiesOf(card)));
+  const isOffered = (exchange: Cursor) =>
+    !exchange.get('only_with').exists || capabilities.get(exchange.get('only_with').value)?.value === true;
+  const probes = evidence.probes.filter((probe) => probe.interface === 'a2a');
+  return {
+    asked: {
+      interfaces: [{ name: list.get('interface').text(), ...readDefinition(list, card.source, probes, isOffered) }],
+    },
+  };
+}
+
+export function readDeclaredInterfaces(descriptor: Cursor, { evidence }: ReadContext): Claims {
+  const definitions = definitionsFor(descriptor.source, evidence);
+  const interfaces = declaredInterfaces(descriptor).map((declared): Parts<Interface> => {
+    const definition = definitions.get(declared.value);
+    if (!definition) return { name: declared, declared_in: reference(descriptor.source) };
+    const name = (/^https?:/i.test(declared.value) ? definition.get('interface').text() : undefined) ?? declared;
+    // A stranger's definition that calls itself "a2a" does not get the result of our A2A probe.
+    const probes = evidence.probes.filter((probe) => probe.interface === name.value && probe.interface !== 'a2a');
+    return { name, ...readDefinition(definition, descriptor.source, probes) };
+  });
+  return { asked: { interfaces } };
+}

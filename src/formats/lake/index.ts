@@ -1,15 +1,65 @@
-import { Cursor, observed } from '../../document/claim.ts';
-import { reference, word } from '../../document/draft.ts';
-import type { DomainProof } from '../../document/evidence.ts';
-import { lacking, type Section } from '../../document/section-rules.ts';
+// Lake: a network of agents that trade in personal data. A Lake agent has an A2A card with an extension that holds
+// its key, and its owner's domain may vouch for that key.
+import { CARD } from '../../document/evidence.ts';
+import type { AgentDoc } from '../../document/schema/agentdoc.ts';
+import { lacking } from '../../document/section-rules.ts';
+import type { Format } from '../format.ts';
+import { readLake } from './claims.ts';
+import { PROOF_KINDS } from './domain-proofs.ts';
+import { LAKE_EXTENSION, lakeIdentity } from './identity.ts';
+import { inspectLake, isLakeDocument } from './inspect/index.ts';
+import { lakeLayout } from './layout.ts';
+import { lakeJoining } from './lint.ts';
+import { DOMAIN_PROOF, linkedDidLinks, proofLinks, whyNotFromDomain } from './proof-links.ts';
 
-function readProof({ kind, state, witness }: DomainProof) {
-  const found = 'what' in witness ? observed(witness, kind) : Cursor.over(witness).restate(kind);
-  return { kind: found, state: word(state), record: reference(witness) };
+function alerts({ sections }: AgentDoc) {
+  const text = "The domain that it claims publishes a proof which does not vouch for this card's key.";
+  return sections.lake?.domain_proofs?.some(({ state }) => state === 'failed')
+    ? [{ lead: 'A domain proof fails.', text }]
+    : [];
 }
 
-export const lake: Section<'lake'> = {
-  merge: ([profile], { evidence }) =>
-    profile ? { ...profile.parts, domain_proofs: evidence.domainProofs.map(readProof) } : {},
-  silences: (section) => lacking(section, 'domain_proofs'),
+function searchValues({ sections }: AgentDoc) {
+  const { role, tags = [] } = sections.lake ?? {};
+  return { q: tags, role: [role], tag: tags };
+}
+
+export const lake: Format = {
+  recognise: isLakeDocument,
+  source: {
+    kind: DOMAIN_PROOF,
+    name: 'Domain proof',
+    proves: "Whoever controls this domain published this. It says nothing of the agent's work.",
+    relation: 'names the domain that publishes',
+    couldFill: ['lake.domain_proofs'],
+    isNeverQuoted: true,
+    whyUnreadable: whyNotFromDomain,
+  },
+  extension: LAKE_EXTENSION,
+  links: { [CARD]: proofLinks, [DOMAIN_PROOF]: linkedDidLinks },
+  claims: { [CARD]: readLake },
+  restatements: PROOF_KINDS,
+  cardKey: (card) => lakeIdentity(card)?.key,
+  whyNoProbe: (card) =>
+    lakeIdentity(card) && 'this is a Lake agent, and Lake agents log an unsigned message as an attack.',
+  sections: { lake: { silences: (section) => lacking(section, 'domain_proofs') } },
+  layouts: { lake: lakeLayout },
+  silences: [
+    {
+      path: 'lake.domain_proofs',
+      words: "whether its owner's domain vouches for its key",
+      question: "Can you publish a proof that your domain vouches for the agent's key?",
+    },
+  ],
+  alerts,
+  searchValues,
+  lint: [lakeJoining],
+  advice: [
+    [
+      /^lake\.domain_proofs$/,
+      'https://<ownerDomain>/.well-known/did.json',
+      { id: 'did:web:…', assertionMethod: [{ id: '#key', publicKeyJwk: '…' }] },
+    ],
+  ],
+  inspect: inspectLake,
 };

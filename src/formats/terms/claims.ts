@@ -1,41 +1,9 @@
-// An Agent SoW standing proposal: a signed offer that anyone may take up.
+// What a standing proposal claims for the offerings that it covers.
 import { type Claim, type Cursor, firstOfEach } from '../../document/claim.ts';
-import { isStated, type Parts, quoteRest, textsOf, word } from '../../document/draft.ts';
-import { KINDS } from '../../document/evidence.ts';
+import { type Claims, isStated, type Parts, quoteRest, textsOf, word } from '../../document/draft.ts';
 import type { Price } from '../../document/schema/section-parts.ts';
-import { asText } from '../../json/values.ts';
-import { getOrMake } from '../../runtime/get-or-make.ts';
-import { paramsOf } from '../a2a/extensions.ts';
-import { readHandling } from '../data-use/index.ts';
+import { readHandling } from '../data-use/handling.ts';
 import { gradeOf, readArtifacts } from '../descriptor/artifacts.ts';
-import type { Dialect } from '../format.ts';
-
-export const TERMS_EXTENSION = 'https://agentsow.com/extensions/a2a-terms/v1';
-
-export interface TermsLink {
-  url?: string;
-  digest?: string;
-  /** Where that digest stands in the card. */
-  digestAt?: string;
-  /** What the card says they are for. */
-  offerings: Claim<string>[];
-}
-
-/** Each proposal once, however many offerings the card lists it for. */
-export function termsLinks(card: Cursor): TermsLink[] {
-  const links = paramsOf(card, TERMS_EXTENSION).flatMap((params) =>
-    params.get('proposals').exists ? params.get('proposals').each() : [params],
-  );
-  const proposals = new Map<string, TermsLink>();
-  for (const link of links) {
-    const [url, digest] = [(link.get('url').text() ?? link.text())?.value, asText(link.get('digest').value)];
-    const first = () => ({ url, digest, digestAt: link.get('digest').pointer, offerings: [] });
-    const { offerings } = getOrMake(proposals, JSON.stringify([url, digest]), first);
-    const offering = link.get('offering').text();
-    if (offering) offerings.push(offering);
-  }
-  return [...proposals.values()];
-}
 
 const ARRANGEMENTS = ['fixed_fee', 'time_and_materials', 'no_charge'];
 const PRICE_MEMBERS = ['arrangement', 'currency', 'rates', 'schedule', 'ceiling', 'cap', 'reservation', 'grade'];
@@ -80,7 +48,7 @@ function priceReader(price: Cursor): (rate: Cursor | undefined) => Parts<Price> 
 }
 
 /** The offerings that these terms are for. The signed text decides; the card's label counts only where it is silent. */
-export function offeringsUnder(root: Cursor): Claim<string>[] {
+function offeringsUnder(root: Cursor): Claim<string>[] {
   const named = [
     ...root.get('scope').get('offerings').items(),
     ...root
@@ -90,55 +58,52 @@ export function offeringsUnder(root: Cursor): Claim<string>[] {
       .map((rate) => rate.get('offering')),
   ];
   const ids = named.flatMap((id) => id.text() ?? []);
-  const labels = root.source.offerings ?? [];
+  const labels = root.source.via?.link.about ?? [];
   const process = root.get('scope').get('process').get('id').text();
   const chosen = [ids, labels, process ? [process] : []].find((list) => list.length > 0) ?? [];
   return firstOfEach(chosen);
 }
 
-export const terms: Dialect = {
-  reads: KINDS.terms,
-  claims(root) {
-    const [price, volume, deliverables, scope] = [
-      root.get('price'),
-      root.get('volume'),
-      root.get('deliverables'),
-      root.get('scope'),
-    ];
-    const inputs = root.get('inputs');
-    const rates = new Map(
-      price
-        .get('rates')
-        .items()
-        .map((rate) => [rate.get('offering').value, rate]),
-    );
-    const clauses = {
-      inputs: readArtifacts(inputs.get('items').exists ? inputs.get('items') : inputs),
-      volume: {
-        per_hour: volume.get('per_hour').number(),
-        per_day: volume.get('per_day').number(),
-        grade: gradeOf(volume),
-      },
-      deliverables: {
-        per_task: readArtifacts(deliverables.get('per_task')),
-        interim: readArtifacts(deliverables.get('interim')),
-        grade: gradeOf(deliverables),
-      },
-    };
-    const priceOf = priceReader(price);
-    const unrated = priceOf(rates.get(undefined));
-    const ids = offeringsUnder(root);
-    const examples = scope.get('examples').get('out_of_scope').texts();
-    return {
-      sells: {
-        offerings: (ids.length > 0 ? ids : [undefined]).map((id) => ({
-          id,
-          price: rates.has(id?.value) ? priceOf(rates.get(id?.value)) : unrated,
-          ...clauses,
-        })),
-      },
-      refuses: { out_of_scope: [examples && { examples, kind: word('clause'), grade: gradeOf(scope) }] },
-      handling: readHandling(root.get('confidentiality')),
-    };
-  },
-};
+export function readTerms(root: Cursor): Claims {
+  const [price, volume, deliverables, scope] = [
+    root.get('price'),
+    root.get('volume'),
+    root.get('deliverables'),
+    root.get('scope'),
+  ];
+  const inputs = root.get('inputs');
+  const rates = new Map(
+    price
+      .get('rates')
+      .items()
+      .map((rate) => [rate.get('offering').value, rate]),
+  );
+  const clauses = {
+    inputs: readArtifacts(inputs.get('items').exists ? inputs.get('items') : inputs),
+    volume: {
+      per_hour: volume.get('per_hour').number(),
+      per_day: volume.get('per_day').number(),
+      grade: gradeOf(volume),
+    },
+    deliverables: {
+      per_task: readArtifacts(deliverables.get('per_task')),
+      interim: readArtifacts(deliverables.get('interim')),
+      grade: gradeOf(deliverables),
+    },
+  };
+  const priceOf = priceReader(price);
+  const unrated = priceOf(rates.get(undefined));
+  const ids = offeringsUnder(root);
+  const examples = scope.get('examples').get('out_of_scope').texts();
+  return {
+    sells: {
+      offerings: (ids.length > 0 ? ids : [undefined]).map((id) => ({
+        id,
+        price: rates.has(id?.value) ? priceOf(rates.get(id?.value)) : unrated,
+        ...clauses,
+      })),
+    },
+    refuses: { out_of_scope: [examples && { examples, kind: word('clause'), grade: gradeOf(scope) }] },
+    handling: readHandling(root.get('confidentiality')),
+  };
+}

@@ -1,15 +1,20 @@
-import { Cursor } from '../../document/claim.ts';
+import type { Claim } from '../../document/claim.ts';
 import { isStated, type Parts, reference } from '../../document/draft.ts';
-import { KINDS, type Source, usedSources } from '../../document/evidence.ts';
+import type { Source } from '../../document/evidence.ts';
 import { comparableText, firstStated } from '../../document/merge.ts';
 import type { HandlingTerms } from '../../document/schema/section-parts.ts';
 import type { Sections } from '../../document/schema/sections.ts';
-import { type Context, lacking, type Section } from '../../document/section-rules.ts';
-import { offeringsUnder } from '../../formats/terms/claims.ts';
+import { lacking, type MergeContext, offeringIdsIn, type SectionRules } from '../../document/section-rules.ts';
 import { clipped } from '../../words/text.ts';
 
 type Member = keyof HandlingTerms;
 type Handling = Parts<Sections['handling']>;
+
+interface Proposal {
+  source: Source;
+  offerings: Claim<string>[];
+  parts: Handling;
+}
 
 /** A value and its grade stand or move together. */
 const CLAUSES: Member[][] = [
@@ -24,28 +29,32 @@ const pick = (parts: Handling, members: Member[]): Handling =>
   Object.fromEntries(members.map((member) => [member, parts[member]]));
 
 /** What terms promise, they promise for their own offerings. */
-function noteUncovered(proposals: Source[], { offeringIds, note }: Context): void {
-  const scopes = proposals.map((source) => offeringsUnder(Cursor.over(source)).map(({ value }) => value));
+function noteUncovered(proposals: Proposal[], { readings, note }: MergeContext): void {
+  const scopes = proposals.map(({ offerings }) => offerings.map(({ value }) => value));
   const covered = new Set(scopes.flat());
-  const others = [...new Set(offeringIds().map(({ id }) => id.value))].filter((id) => !covered.has(id));
+  const others = [...new Set(readings.flatMap(offeringIdsIn).map(({ value }) => value))].filter(
+    (id) => !covered.has(id),
+  );
   if (others.length === 0 || scopes.some((ids) => ids.length === 0)) return;
   const text = `What its terms say here holds for the offerings that they cover. No terms that were read cover: ${clipped(others.join(', '), 300)}.`;
   note({ code: 'terms-partial', section: 'handling', text });
 }
 
-export const handling: Section<'handling'> = {
+export const handling: SectionRules<'handling'> = {
   /** A member stands for the whole agent only where every proposal says the same of it. */
   merge(readings, context) {
-    const { evidence, disagree } = context;
-    const bySource = new Map(readings.map(({ source, parts }) => [source, parts]));
-    const proposals = usedSources(evidence, KINDS.terms).map((source) => ({
-      source,
-      parts: bySource.get(source) ?? {},
-    }));
+    const { disagree } = context;
+    const proposals = context.readings
+      .filter(({ role }) => role === 'sets-terms')
+      .map((reading) => ({
+        source: reading.source,
+        offerings: offeringIdsIn(reading),
+        parts: reading.parts.handling ?? {},
+      }));
     const differs = (clause: Member[]) =>
       new Set(proposals.map(({ parts }) => comparableText(pick(parts, clause)))).size > 1;
     const disputed = CLAUSES.filter(differs).flat();
-    const others = readings.filter(({ source }) => source.entry.kind !== KINDS.terms);
+    const others = readings.filter(({ role }) => role !== 'sets-terms');
     const merged = firstStated([...proposals, ...others].map(({ parts }) => parts));
 
     for (const { source, parts } of others) {
@@ -55,18 +64,10 @@ export const handling: Section<'handling'> = {
           disagree(source, `Its ${member} is ${clipped(said, 200)}, and the signed terms, which stand, differ.`);
       }
     }
-    if (proposals.some(({ parts }) => isStated(parts)))
-      noteUncovered(
-        proposals.map(({ source }) => source),
-        context,
-      );
+    if (proposals.some(({ parts }) => isStated(parts))) noteUncovered(proposals, context);
     const by_terms = proposals
       .filter(() => disputed.length > 0)
-      .map(({ source, parts }) => ({
-        terms: reference(source),
-        offerings: offeringsUnder(Cursor.over(source)),
-        ...pick(parts, disputed),
-      }));
+      .map(({ source, offerings, parts }) => ({ terms: reference(source), offerings, ...pick(parts, disputed) }));
     const agreed = { ...merged, ...pick({}, disputed) };
     return isStated(agreed) || disputed.length > 0 ? { ...agreed, by_terms } : {};
   },

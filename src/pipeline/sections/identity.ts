@@ -1,7 +1,7 @@
 import { excerpt, firstStated } from '../../document/merge.ts';
-import { lacking, type Section } from '../../document/section-rules.ts';
+import { lacking, type SectionRules } from '../../document/section-rules.ts';
 
-export const identity: Section<'identity'> = {
+export const identity: SectionRules<'identity'> = {
   merge(readings, { disagree }) {
     for (const member of ['name', 'description', 'version'] as const) {
       const [stronger, weaker] = readings.filter(({ parts }) => parts[member]);

@@ -1,10 +1,9 @@
 import { isStated, itemsOf, type Parts, word } from '../../document/draft.ts';
-import { KINDS } from '../../document/evidence.ts';
 import { excerpt, firstStated, plainOf } from '../../document/merge.ts';
 import { everyOffering, missingOpenMembers } from '../../document/offerings.ts';
 import type { Offering } from '../../document/schema/section-parts.ts';
 import type { Sections } from '../../document/schema/sections.ts';
-import type { Context, Reading, Section } from '../../document/section-rules.ts';
+import type { MergeContext, SectionReading, SectionRules } from '../../document/section-rules.ts';
 import { asObject } from '../../json/values.ts';
 
 type OfferingDraft = Parts<Offering>;
@@ -26,29 +25,28 @@ function withTerms(
 }
 
 /** One offering for each id across sources. Within one source, a repeated id stays two offerings. */
-function joinOfferings(readings: Reading<'sells'>[], { disagree }: Context): OfferingDraft[] {
+function joinOfferings(readings: SectionReading<'sells'>[], { disagree }: MergeContext): OfferingDraft[] {
   const joined: OfferingDraft[] = [];
   const places = new Map<string, number>();
   const underTerms = new Set<number>();
-  const descriptor = readings.find(({ source }) => source.entry.kind === KINDS.descriptor)?.source;
-  for (const { source, parts } of readings) {
-    const { kind } = source.entry;
+  const complete = readings.find(({ role }) => role === 'lists-all')?.source;
+  for (const { role, parts } of readings) {
     const met = new Set<number>();
     for (const offering of itemsOf(parts.offerings).filter(isStated)) {
       const id = offering.id?.value;
       const known = id === undefined ? undefined : places.get(id);
       const place = known === undefined || met.has(known) ? joined.length : known;
-      if (place === joined.length && kind === KINDS.samples) continue;
-      if (place === joined.length && kind === KINDS.card && descriptor) {
+      if (place === joined.length && role === 'adds-detail') continue;
+      if (place === joined.length && !role && complete) {
         disagree(
-          descriptor,
+          complete,
           `It does not offer ${excerpt(id ?? offering.name?.value ?? '')}, which the card lists as a skill.`,
         );
       }
       const sofar = joined[place] ?? {};
       joined[place] =
-        kind === KINDS.terms ? withTerms(sofar, offering, !underTerms.has(place)) : firstStated([sofar, offering]);
-      if (kind === KINDS.terms) underTerms.add(place);
+        role === 'sets-terms' ? withTerms(sofar, offering, !underTerms.has(place)) : firstStated([sofar, offering]);
+      if (role === 'sets-terms') underTerms.add(place);
       if (id !== undefined && known === undefined) places.set(id, place);
       met.add(place);
     }
@@ -88,7 +86,7 @@ function isIncomplete({ scope, authority, ceilings, focus, workspace, outputs, d
   return missingOpenMembers(asObject(plainOf(members))).length > 0;
 }
 
-export const sells: Section<'sells'> = {
+export const sells: SectionRules<'sells'> = {
   merge(readings, context) {
     const { offerings: stated, ...rest } = firstStated(readings.map(({ parts }) => parts));
     const joined = joinOfferings(readings, context).map(finish);

@@ -4,7 +4,7 @@ import { error, info, type Rule, warning } from '../../lint-finding.ts';
 const SIGN =
   'Sign the card as served: agentdoc sign card.json --key key.pem --jku https://your.site/.well-known/jwks.json';
 
-export const signature: Rule = ({ card, doc }) => {
+export const signature: Rule = ({ card, doc, hasFixedKey }) => {
   const {
     signature: state,
     why = '',
@@ -33,7 +33,7 @@ export const signature: Rule = ({ card, doc }) => {
         `Move it into an extension's params, which every signer covers. Or: ${SIGN}`,
       ),
     ),
-    ...(key_publisher === 'document' && !doc.sections.lake
+    ...(key_publisher === 'document' && !hasFixedKey
       ? [
           info(
             'key-in-card',

@@ -1,10 +1,7 @@
 import { didDocumentUrl, signingKeysOf } from '../../../crypto/did-web.ts';
 import { keysCarriedIn, keysInSet } from '../../../crypto/jwk.ts';
-import type { KeyPlace } from '../../../crypto/verdict.ts';
+import type { KeyLoader, KeyPlace } from '../../../crypto/verdict.ts';
 import { asObject, isObject, type Json, type JsonObject } from '../../../json/values.ts';
-
-/** Gets a key set or DID document, from the network or from a bundle. */
-export type KeyLoader = (url: string) => Promise<{ value: Json; place: KeyPlace } | { why: string }>;
 
 export interface Candidate {
   jwk: JsonObject;

@@ -1,8 +1,10 @@
-// Signing an operator's own documents. Earlier signatures are dropped: the document has presumably changed.
+// Signing an operator's own card. Earlier signatures are dropped, since the card has presumably changed.
+import { webUrl } from '../../../addresses/web-address.ts';
 import { canonical, withoutSignatures } from '../../../crypto/canonical.ts';
 import type { Signer } from '../../../crypto/signer.ts';
-import { TAGS } from '../../../crypto/tagged-signature.ts';
-import { asObject, type JsonObject } from '../../../json/values.ts';
+import type { JsonObject } from '../../../json/values.ts';
+import { Problem } from '../../../runtime/problem.ts';
+import type { SignOptions } from '../../format.ts';
 import { sdkPayload } from './payload-forms.ts';
 
 /**
@@ -15,15 +17,19 @@ export function signCard(card: JsonObject, signer: Signer, header: JsonObject): 
   return { ...body, signatures: [...payloads].map((payload) => signer.detached({ typ: 'JOSE', ...header }, payload)) };
 }
 
-export function signDescriptor(descriptor: JsonObject, signer: Signer): JsonObject {
-  const body = { ...withoutSignatures(descriptor), subject: { ...asObject(descriptor.subject), id: signer.nkey } };
-  return { ...body, signatures: [signer.entry(TAGS.descriptor, canonical(body))] };
-}
-
-export function signTerms(terms: JsonObject, signer: Signer, signedAt: string): JsonObject {
-  const parties = asObject(terms.parties);
-  const provider = { agent: signer.nkey, ...asObject(parties.provider), owner_key: signer.nkey };
-  const body = { ...withoutSignatures(terms), parties: { ...parties, provider } };
-  const sig = signer.signBody(TAGS.terms, canonical(body));
-  return { ...body, signatures: [{ role: 'provider', key: signer.nkey, signed_at: signedAt, sig }] };
+/** How a card's signature says where its key is. */
+export function keyHeader({ signer, jku, onlyKey }: SignOptions): JsonObject {
+  if (onlyKey && onlyKey.x !== signer.jwk.x) {
+    throw new Problem(
+      'bad_request',
+      "This card has to be signed with its extension's publicJwk, and that is another key.",
+    );
+  }
+  if (onlyKey) return { kid: onlyKey.kid };
+  if (jku === undefined) return { jwk: signer.jwk };
+  if (webUrl(jku)) return { jku };
+  throw new Problem(
+    'bad_request',
+    'Give --jku as a whole address, such as https://agent.example/.well-known/jwks.json.',
+  );
 }

@@ -8,16 +8,14 @@ import type { Parsed } from '../../../json/parse.ts';
 import { childPointer, valueAt } from '../../../json/pointer.ts';
 import { asObject, asText, isEmpty, type JsonObject } from '../../../json/values.ts';
 import { yieldToEventLoop } from '../../../runtime/event-loop.ts';
+import type { VerifyContext } from '../../format.ts';
 import { coverageOf, coversAllBut } from './coverage.ts';
-import { type Candidate, type KeyLoader, keysFor } from './keys.ts';
+import { type Candidate, keysFor } from './keys.ts';
 import { type PayloadForm, payloadForms } from './payload-forms.ts';
 
-export interface CardCheck {
+export interface CardCheck extends VerifyContext {
   /** Where the card stands in its file: `''`, or a wrapper's member. */
   at: string;
-  loadKeys: KeyLoader;
-  /** Set where the card's profile fixes the one key that may sign it. */
-  onlyKey?: JsonObject;
 }
 
 const MOST_SIGNATURES = 8;
@@ -38,7 +36,7 @@ async function prepare(entry: JsonObject, card: JsonObject, check: CardCheck): P
   if (!kid) return failed('The signature names no key: A2A requires "kid" in its protected header.');
   if (check.onlyKey) {
     if (check.onlyKey.kid === kid) return { entry, header, candidates: [{ jwk: check.onlyKey }] };
-    return failed(`The signature names the key "${kid}", which is not the key in the card's Lake extension.`);
+    return failed(`The signature names the key "${kid}", which is not the key that the card's extension fixes.`);
   }
   const { candidates, missing = '' } = await keysFor(header, kid, card, check.loadKeys);
   return candidates.length > 0 ? { entry, header, candidates } : notChecked(missing);

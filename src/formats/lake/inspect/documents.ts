@@ -6,7 +6,7 @@ import { asObject, asText, isObject, type Json, type JsonObject, textsIn } from 
 import { yieldToEventLoop } from '../../../runtime/event-loop.ts';
 import { expiryOf, type Inspection, signatureOf, signatureRemark } from '../../inspection.ts';
 import { decodeJwt, verifyEnvelope, verifyJwt } from '../signatures.ts';
-import type { Credential } from './mandate-links.ts';
+import type { LakeCredential } from './mandate-links.ts';
 import { type Party, partyOf, partyRemarks } from './party.ts';
 import { credentialInWords, messageInWords } from './words.ts';
 
@@ -19,7 +19,7 @@ const KINDS = new Map([
 
 /** Reads the Lake documents of one paste, which may hold each other's keys. */
 export class LakeReader {
-  readonly credentials: Credential[] = [];
+  readonly credentials: LakeCredential[] = [];
   readonly #parties = new Map<Json | undefined, Party>();
   readonly #now: Date;
   #signatures = 0;

@@ -6,7 +6,7 @@ import { counted } from '../../../words/text.ts';
 import type { Remark } from '../../inspection.ts';
 import { amountOf } from './words.ts';
 
-export interface Credential {
+export interface LakeCredential {
   jwt: string;
   type: string;
   issuer: Json | undefined;
@@ -14,11 +14,11 @@ export interface Credential {
   isVerified: boolean;
 }
 
-const subjectOf = ({ claims }: Credential) => asObject(claims.credentialSubject);
-const digestOf = ({ jwt }: Credential) => `sha256-${hash('sha256', jwt, 'base64')}`;
+const subjectOf = ({ claims }: LakeCredential) => asObject(claims.credentialSubject);
+const digestOf = ({ jwt }: LakeCredential) => `sha256-${hash('sha256', jwt, 'base64')}`;
 
 /** A link between documents that did not all verify may be false, and cannot be called true. */
-function link(what: string, holds: boolean, text: string, between: Credential[]): Remark {
+function link(what: string, holds: boolean, text: string, between: LakeCredential[]): Remark {
   const isSound = between.every(({ isVerified }) => isVerified);
   return {
     what,
@@ -27,7 +27,7 @@ function link(what: string, holds: boolean, text: string, between: Credential[])
   };
 }
 
-function budgetLink(intent: Credential, payments: Credential[]): Remark {
+function budgetLink(intent: LakeCredential, payments: LakeCredential[]): Remark {
   const budget = amountOf(subjectOf(intent).budget);
   const amounts = payments.map((payment) => amountOf(subjectOf(payment).amount));
   if (
@@ -47,15 +47,15 @@ function budgetLink(intent: Credential, payments: Credential[]): Remark {
 }
 
 /** A credential given in two documents is one credential. Listed twice in one document, it is asked for twice. */
-function withoutCopies(byDocument: Credential[][]): Credential[] {
-  const kept = new Map<string, Credential[]>();
+function withoutCopies(byDocument: LakeCredential[][]): LakeCredential[] {
+  const kept = new Map<string, LakeCredential[]>();
   for (const [jwt, same] of byDocument.flatMap((credentials) => [...Map.groupBy(credentials, (one) => one.jwt)])) {
     if (same.length > (kept.get(jwt)?.length ?? 0)) kept.set(jwt, same);
   }
   return [...kept.values()].flat();
 }
 
-function namingLinks(credential: Credential, intent: Credential | undefined): Remark[] {
+function namingLinks(credential: LakeCredential, intent: LakeCredential | undefined): Remark[] {
   const isPayment = credential.type === 'PaymentMandate';
   const it = `The ${isPayment ? 'payment' : 'receipt'} for ${amountOf(subjectOf(credential).amount).text}`;
   if (!intent) return [link('Intent named', false, `${it} names an intent that is not here.`, [credential])];
@@ -66,12 +66,12 @@ function namingLinks(credential: Credential, intent: Credential | undefined): Re
   return [named, link('Payer', isAgent, text, [credential, intent])];
 }
 
-export function mandateLinks(byDocument: Credential[][]): Remark[] {
+export function mandateLinks(byDocument: LakeCredential[][]): Remark[] {
   const credentials = withoutCopies(byDocument);
   const ofType = (wanted: string) => credentials.filter(({ type }) => type === wanted);
-  const intents = new Map<unknown, Credential>(ofType('IntentMandate').map((intent) => [digestOf(intent), intent]));
+  const intents = new Map<unknown, LakeCredential>(ofType('IntentMandate').map((intent) => [digestOf(intent), intent]));
   if (intents.size === 0) return [];
-  const intentOf = (credential: Credential) => intents.get(subjectOf(credential).intentMandate);
+  const intentOf = (credential: LakeCredential) => intents.get(subjectOf(credential).intentMandate);
   const payments = ofType('PaymentMandate');
   return [
     ...[...payments, ...ofType('LakeReceipt')].flatMap((credential) => namingLinks(credential, intentOf(credential))),

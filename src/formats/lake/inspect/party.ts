@@ -1,10 +1,10 @@
 // Whoever signed a Lake document, as their card describes them.
 import type { Verdict } from '../../../crypto/verdict.ts';
+import { cursorOver } from '../../../document/claim.ts';
 import { asText, type Json, type JsonObject } from '../../../json/values.ts';
 import { cardName } from '../../a2a/claims.ts';
 import { verifyCard } from '../../a2a/signature/verify.ts';
 import { type Remark, signatureRemark } from '../../inspection.ts';
-import { cursorOver } from '../../recognise.ts';
 import { lakeIdentity } from '../identity.ts';
 
 export interface Party {

@@ -1,19 +1,16 @@
 // What a document's page is drawn from.
-import type { CheckResult } from '../checks/result.ts';
-import type { AssemblySignature, Origin } from '../document/record.ts';
-import type { LintFinding } from '../formats/lint-finding.ts';
-import type { Json, JsonObject } from '../json/values.ts';
+import type { CheckResult } from '../../checks/result.ts';
+import type { LintFinding } from '../../formats/lint-finding.ts';
+import type { Json } from '../../json/values.ts';
+import type { ShownDocument } from '../../presentation/attribution.ts';
 
-export interface DocumentView {
+export interface DocumentView extends ShownDocument {
   /** Present once it has a permalink. */
   id?: string;
-  doc: JsonObject;
+
   /** The length of its compact JSON. */
   size: number;
-  /** The members of the signed wrapper that it came in, if any. */
-  wrapper?: JsonObject;
-  origin: Origin | 'example';
-  assembler: AssemblySignature;
+
   checks?: CheckResult;
   /** The checks covered its sources' bytes too, since they came in a bundle. */
   isBundle?: boolean;

@@ -1,5 +1,6 @@
 import { remark } from '../../presentation/line.ts';
 import { linesOf, restLines } from '../../presentation/lines.ts';
+import type { SectionLayout } from '../../presentation/section-layouts.ts';
 import { type Rows, taking, unlessEmpty } from '../../presentation/special-rows.ts';
 
 const LABEL_ONLY =
@@ -32,12 +33,12 @@ const PROOFS = new Map<unknown, [name: string, proves: string]>([
   ],
 ]);
 
-export const lakeRows: Rows = (section, attribution) => [
+const lakeRows: Rows<'lake'> = (section, attribution) => [
   ...taking(section, attribution, 'role', 'owner_domain', 'web_id'),
   ...unlessEmpty(
     'domain proofs',
     section.takeList('domain_proofs').flatMap((proof) => {
-      const [text, proves] = PROOFS.get(proof.take('kind', (kind) => PROOFS.has(kind))?.value) ?? [];
+      const [text, proves] = PROOFS.get(proof.take('kind')?.known) ?? [];
       if (!text || !proves) return linesOf(proof, attribution);
       proof.take('record', (id) => attribution.source(id));
       return [
@@ -48,3 +49,10 @@ export const lakeRows: Rows = (section, attribution) => [
     }),
   ),
 ];
+
+export const lakeLayout: SectionLayout<'lake'> = {
+  title: 'In the Lake',
+  shortTitle: 'Lake',
+  summary: ({ role, owner_domain }) => [role, owner_domain && `claiming ${owner_domain}`],
+  rows: lakeRows,
+};

@@ -1,10 +1,13 @@
-// Each silence in plain words, and as a question to put to the vendor.
-import { FORMAT_SECTIONS, unreadPaths } from '../document/silence.ts';
-import { asObject, type JsonObject, textsIn } from '../json/values.ts';
-import { inWords } from '../words/text.ts';
+// The format's silences in plain words, and as questions to put to the vendor.
+
+export interface SilenceWords {
+  path: string;
+  words: string;
+  question: string;
+}
 
 /** In the order that a buyer cares about them. */
-const WORDS = new Map<string, [words: string, question: string]>([
+const WORDS: [path: string, [words: string, question: string]][] = [
   [
     'handling.retention_max_days',
     ['how long it keeps your documents', 'For how many days, at most, do you keep what we send it?'],
@@ -62,71 +65,7 @@ const WORDS = new Map<string, [words: string, question: string]>([
   ['configs', ['what a job may set', 'Which settings can a job change?']],
   ['configs.tested_models', ['which models it was tested with', 'Which models have you tested it with?']],
   ['role', ['whether it holds a standard role', 'Does it hold a published standard role?']],
-  [
-    'lake.domain_proofs',
-    [
-      "whether its owner's domain vouches for its key",
-      "Can you publish a proof that your domain vouches for the agent's key?",
-    ],
-  ],
   ['subject', ['which running agent this is', 'Which running agent was installed from this package?']],
-]);
-const RANKS = new Map([...WORDS.keys()].map((path, rank) => [path, rank]));
+];
 
-/** A silent section is several silences to a reader. */
-const PARTS = new Map([
-  ['handling', ['handling.retention_max_days', 'handling.processed_in', 'handling.promises']],
-  ['sells', ['sells.offerings.price', 'sells']],
-  ['access', ['access.address', 'access.schemes', 'access.admission']],
-  ['shape', ['shape.interaction', 'shape.visibility']],
-]);
-
-export interface Silence {
-  path: string;
-  words: string;
-  question: string;
-  /** `unlisted`: the document has no such section, and does not say so. */
-  state: 'not_stated' | 'unread' | 'unlisted';
-  rank: number;
-}
-
-function describe(path: string): Omit<Silence, 'state'> {
-  const [words, question] = WORDS.get(path) ?? [];
-  if (words && question) return { path, words, question, rank: RANKS.get(path) ?? 0 };
-  const offering = /^sells\.offerings\.(.+)\.price$/s.exec(path)?.[1];
-  if (offering)
-    return {
-      path,
-      words: `what ${offering} costs`,
-      question: `What does ${offering} cost?`,
-      rank: RANKS.get('sells.offerings.price') ?? 0,
-    };
-  const name = /^asked\.(.+)$/s.exec(path)?.[1];
-  if (name)
-    return {
-      path,
-      words: `what ${name} lets you ask`,
-      question: `Where is ${name} defined?`,
-      rank: RANKS.get('asked') ?? 0,
-    };
-  const plain = path.split('.').map(inWords).join(': ');
-  return { path, words: plain, question: `What can you tell us about this: ${plain}?`, rank: WORDS.size };
-}
-
-/** The most important first. */
-export function silencesOf(doc: JsonObject): Silence[] {
-  const listed = textsIn(doc.not_stated);
-  const isAffected = unreadPaths(doc);
-  const mentioned = new Set([...Object.keys(asObject(doc.sections)), ...listed.map((path) => path.split('.', 1)[0])]);
-  const unlisted = FORMAT_SECTIONS.filter((name) => !mentioned.has(name));
-  const stateOf = (path: string) => (isAffected(path) ? 'unread' : 'not_stated');
-  return [
-    ...[...new Set(listed.flatMap((path) => PARTS.get(path) ?? path))].map((path): Silence => ({
-      ...describe(path),
-      state: stateOf(path),
-    })),
-    ...unlisted.map((path): Silence => ({ ...describe(PARTS.get(path)?.[0] ?? path), path, state: 'unlisted' })),
-  ].sort((a, b) => a.rank - b.rank);
-}
-
-export const pathInWords = (path: string): string | undefined => WORDS.get(path)?.[0];
+export const STANDARD_SILENCES = WORDS.map(([path, [words, question]]): SilenceWords => ({ path, words, question }));

@@ -1,11 +1,11 @@
 // `--require`: what a script demands of an agent, and why it is not met.
-import { cellsOf, isSigned, taskProbe } from '../comparison/cells.ts';
-import type { Column } from '../comparison/row.ts';
 import type { AgentDoc } from '../document/schema/agentdoc.ts';
 import { SECTION_SHAPES } from '../document/schema/sections.ts';
 import { silenceAt } from '../document/silence.ts';
 import { isObject, type Json, memberOf } from '../json/values.ts';
 import { Problem } from '../runtime/problem.ts';
+import { cellsOf, isSigned, taskProbe } from './cells.ts';
+import type { Column } from './row.ts';
 
 /** These may be stated in a card's own words, or under some terms only, so the comparison's cell decides. */
 const BY_CELL = new Map<string, Column>([

@@ -1,0 +1,36 @@
+// Whether an agent may be asked at all, and at which endpoint.
+import { isPrivateHost, isSameSite, webUrl } from '../addresses/web-address.ts';
+import { Cursor } from '../document/claim.ts';
+import { CARD } from '../document/evidence.ts';
+import { mainEndpoint } from '../formats/a2a/endpoints.ts';
+import { extensionsOf } from '../formats/a2a/extensions.ts';
+import { FORMATS } from '../formats/index.ts';
+import type { Target } from './a2a-wire.ts';
+import type { ProbeContext } from './probe.ts';
+
+/** The A2A endpoint to ask, or why none may be. */
+export function chooseTarget({ home, main, probing }: ProbeContext): Target | string {
+  if (main.entry.kind !== CARD) return 'there is no card to give an endpoint.';
+  if (!home) return 'the card was pasted, so nothing ties it to its endpoint.';
+  const card = Cursor.over(main);
+  const forbidden = FORMATS.map(({ whyNoProbe }) => whyNoProbe?.(card)).find(Boolean);
+  if (forbidden) return forbidden;
+  if (probing === 'none') return 'probes were turned off for this assembly.';
+  const endpoint = mainEndpoint(card);
+  if (!endpoint?.a2a) return 'the card states no A2A endpoint.';
+  const { version, binding } = endpoint.a2a;
+  if (binding !== 'JSONRPC' && binding !== 'HTTP+JSON') return 'its endpoint speaks neither JSON-RPC nor HTTP+JSON.';
+  const url = webUrl(endpoint.address.value);
+  if (!url) return 'its endpoint is relative, or not a web address.';
+  if (isPrivateHost(url) && !isPrivateHost(home))
+    return 'its endpoint is a private address, which nobody else can reach.';
+  if (!isSameSite(url, home)) return `its endpoint is on ${url.hostname}, another site than the card's.`;
+  const required = extensionsOf(card).filter((extension) => extension.get('required').value === true);
+  return {
+    url,
+    version,
+    binding,
+    tenant: endpoint.tenant?.value,
+    extensions: required.flatMap((one) => one.get('uri').text()?.value ?? []),
+  };
+}
