@@ -10,6 +10,7 @@ import { Problem } from '../runtime/problem.ts';
 import { VERSION } from '../runtime/version.ts';
 import { openEngine } from '../store/open.ts';
 import { createStore } from '../store/store.ts';
+import { rebuildListings } from './agents/rebuild-listings.ts';
 import { recentInMemory, recentInStore } from './documents/recent.ts';
 import { readOrMakeKey } from './site/key-file.ts';
 import { createLimits } from './site/rate-limits.ts';
@@ -40,6 +41,7 @@ export async function createApp(
   const signer = createSigner(readDataFolder(settings).key);
   const store = createStore(await openEngine(databaseUrl ?? sqlitePath(settings)), settings.maxStoreBytes);
   await store.addKey(signer.nkey);
+  await rebuildListings(store);
   const limits = createLimits(settings.rateLimit, now);
   const userAgent = `agentdoc-viewer/${VERSION} (reads agent cards at a visitor's request${publicUrl ? `; +${publicUrl}/docs/probes` : ''})`;
   const net = createNet({

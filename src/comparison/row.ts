@@ -1,6 +1,8 @@
 // One agent in a comparison or in the directory.
 import { z } from 'zod';
+import { shortId } from '../crypto/canonical.ts';
 import { citedSchema } from '../document/schema/cited-at.ts';
+import { VERSION } from '../runtime/version.ts';
 
 const text = z.string();
 
@@ -46,3 +48,9 @@ export interface Listing {
   row: AgentRow;
   searchKeys: string[];
 }
+
+/**
+ * Stored listings are made again when this changes. A new release or a new column changes it by itself. Raise the
+ * number for any other change to a row or its search keys.
+ */
+export const LISTING_VERSION = shortId([VERSION, 1, ...Object.keys(COLUMNS)].join()).slice(0, 8);

@@ -75,6 +75,14 @@ function migrationsFor(kind: Engine['kind']): Record<string, Migration> {
         for (const step of steps) await step.execute();
       },
     },
+    '002-derived-versions': {
+      async up({ schema }: Kysely<unknown>) {
+        await schema
+          .alterTable('listings')
+          .addColumn('version', 'text', (column) => column.notNull().defaultTo(''))
+          .execute();
+      },
+    },
   };
 }
 

@@ -14,7 +14,7 @@ import {
 import type { Database, Engine } from './engine.ts';
 import { fillEntry, findEntry, replaceEntry, reserveEntry } from './expiring-entries.ts';
 import { findRuns, findSnapshots, insertSnapshot, type Snapshot } from './history.ts';
-import { dropListing, isListed, putListing, searchListings } from './listings.ts';
+import { dropListing, findOutdatedListings, isListed, putListing, searchListings } from './listings.ts';
 import { createQuota } from './quota.ts';
 import { findKeys, insertKey } from './site-keys.ts';
 import { createWriter, type Writer } from './writer.ts';
@@ -77,6 +77,9 @@ export function createStore(engine: Engine, maxBytes: number) {
     runs: (agentUrl: string, limit: number) => read((db) => findRuns(db, agentUrl, limit)),
 
     list: (listing: Listing) => grow((db) => putListing(db, listing), 0),
+    outdatedListings: (after: number, limit: number) => read((db) => findOutdatedListings(db, after, limit)),
+    /** Replaces what was derived before, so it is allowed in a full store. */
+    relist: (listing: Listing) => write((db) => putListing(db, listing)),
     isListed: (agentUrl: string) => read((db) => isListed(db, agentUrl)),
     search: (terms: string[], after: number, limit: number) => read((db) => searchListings(db, terms, after, limit)),
 

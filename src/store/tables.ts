@@ -29,8 +29,8 @@ export interface Tables {
     /** Every source could be read. */
     whole: number;
   };
-  /** `row` and the terms are derived from the document, so a later version can make them again. */
-  listings: { seq: Generated<number>; agent_url: string; document_id: string; row: string };
+  /** `row` and the search keys are derived from the document, and are made again when `version` is not the current one. */
+  listings: { seq: Generated<number>; agent_url: string; document_id: string; row: string; version: string };
   /** The search index: words and facets alike, so that both engines answer with one query. */
   listing_terms: { term: string; listing: number };
   comparisons: { id: string; json: string };

@@ -3,6 +3,8 @@ import { hash } from 'node:crypto';
 import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { withDocument } from '../../src/app/documents/find.ts';
+import { listingOf } from '../../src/comparison/search-keys.ts';
 import { serveSigned } from '../support/agents.js';
 import { startSite } from '../support/site.js';
 import { startWeb } from '../support/web.js';
@@ -36,6 +38,30 @@ test.each(schemas)(
     expect(await history()).toEqual(held.listed.history);
     expect((await site.api('agents?q=tide&input=pdf')).body.agents).toMatchObject([{ id: held.listed.history[0] }]);
     expect(await (await site.get(`${held.comparison}.csv`)).text()).toMatch(/Tide Clerk[^]*潮汐 Clerk/);
+
+    const [newer, older] = held.listed.history;
+    const [agent, pair] = [queryOf({ url: held.listed.url }), queryOf({ from: older, to: newer })];
+    const ofDocuments = [...held.assembled, ...held.others].flatMap((id) =>
+      ['', '.json', '/bundle.json', '/pane', '/list?part=document'].map((rest) => `/d/${id}${rest}`),
+    );
+    const paths = [
+      ...ofDocuments,
+      ...[
+        '/directory',
+        '/directory?price=true&q=tide',
+        '/api/v1/agents',
+        '/healthz',
+        '/.well-known/agentdoc-keys.json',
+      ],
+      ...[`/agent${agent}`, `/agent.atom${agent}`, `/diff${pair}`, `/api/v1/diff${pair}`],
+      ...[held.comparison, `${held.comparison}?sort=price`, `/d/${newer}/pane/card`],
+    ];
+    for (const path of paths) expect((await site.get(path)).status, path).toBe(200);
+    for (const id of held.assembled) expect((await site.api('recheck', { id })).status).toBe(200);
+    // The listing was derived again, so it is what this version would make of the document.
+    const [listed] = (await site.api('agents?q=tide')).body.agents;
+    const doc = withDocument({ origin: 'assembled', json: await (await site.get(`/d/${newer}.json`)).text() }).doc;
+    expect(listed).toEqual(JSON.parse(JSON.stringify(listingOf(doc, newer, listed.url).row)));
 
     serveSigned(web, { host: new URL(held.listed.url).host });
     const { id } = await site.assemble(held.listed.url, { fresh: true });

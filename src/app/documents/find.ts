@@ -35,7 +35,7 @@ export const findDocument = async (app: App, id: string): Promise<DocumentRecord
   withDocument(await findStored(app, id));
 
 /** For a document that history or a comparison names, and that may since have been removed. */
-export async function findIfStored({ store }: App, id: string): Promise<DocumentRecord | undefined> {
+export async function findIfStored({ store }: Pick<App, 'store'>, id: string): Promise<DocumentRecord | undefined> {
   const found = await store.find(id);
   return typeof found === 'object' ? withDocument(found) : undefined;
 }
