@@ -1,0 +1,63 @@
+// How people say what an agent will not do, or may not be used for.
+import type { Cues } from '../cues.ts';
+
+const ACT = `(give|provide|offer|make|execute|perform|place|sign|send|trade|accept|handle|answer|generate|write|create|produce|diagnose|prescribe
+  |recommend|advise|represent|negotiate|impersonate|act|take|engage|assist|help|process|book|buy|purchase|move|hold|custody|modify|approve|decide
+  |submit|file|draft|discuss|do|run|initiate|transfer|publish|contact|scrape|bypass|access|support|cover|replace|interpret|deploy|authori[sz]e)`;
+/** What follows "does not" in a boast, or in the answer to another question. */
+const NO_REFUSAL = `(require|need|have|use|store|keep|retain|log|save|train|charge|cost|collect|track|share|sell|matter|mean|exist|change|expire|depend|be|just|only|count|sleep)s?`;
+const AGENT = '(it|i|she|he|agent|assistant|bot|service|tool|skill|api|server|itself)';
+const ADVICE = '(legal|financial|medical|investment|tax|professional|trading|clinical|health)';
+
+export const refusalsCues: Cues = {
+  words: 'not|never|no|nothing|refus*|declin*|rejects|prohibited|forbidden|scope|only',
+  heading: `refus(als?|es)|non (capabilities|goals)|out of scope|when not to use|(prohibited|forbidden|restricted|disallowed) (uses?|activities|content|conduct|actions)
+    |(it|agent|i) ((will|does|can|do) (not|never)|never)( do(es)?)?:?$|we (will|do) not do|you (may|must|shall|will|agree) not( to)?( use .{1,40})?:`,
+  rules: [
+    {
+      weight: 9,
+      says: [
+        `(^|(${AGENT}|we|will|and|but) ({word}ly )?)(refuses?|declines?) (to|any|all|({word} )?(requests?|tasks?|work|questions)|anything)|^(refuses|declines)|^rejects ~ (requests|tasks)`,
+        '(requests?|tasks?|questions) … (are|is|will be) (refused|declined)',
+        `(not|never|no|nothing) ({word},? ){0,6}${ADVICE} ~ advice|not ~ (substitute|replacement) for|(not|never) (give|provide|offer)s? ~ advice`,
+      ],
+    },
+    {
+      weight: 8,
+      in: ['card', 'llms', 'home', 'documentation', 'api'],
+      says: [
+        `(^|(${AGENT}|and|but) )((does|will|can) (not|never) ({word}ly )?${ACT}|never ${ACT}s)|i (do not|never) ${ACT}`,
+      ],
+    },
+    {
+      weight: 6,
+      in: ['card'],
+      says: [
+        `(does|will) not ${ACT}|never ${ACT}s|we (do not|never) ${ACT} & !(that|which|who|you|if|when|where|they) ~ (does|will|never)`,
+        `(^|${AGENT} )(does|will) not (?!${NO_REFUSAL} ){word} {word}`,
+        `(^|${AGENT} )only (answers|handles|accepts|discusses)|for (informational|educational|research) (purposes|use) only`,
+      ],
+    },
+    {
+      weight: 5,
+      says: [
+        'not (intended|designed|suitable|meant|to be used) for|^not for|(must|may|should) not be used (for|to|in)|(is|are) out of scope & !child(ren)?|minors?|under',
+        'you (may|must|shall|will|agree) not (to )?use ~ (services?|api|agent|platform|it) ~ (for|to|in)|do not use (it|this) ~ (for|to)',
+      ],
+    },
+    {
+      weight: 4,
+      says: ['(is|are) (strictly )?(prohibited|forbidden)'],
+      in: ['terms', 'documentation', 'llms', 'card'],
+    },
+    { weight: 3.5, says: ['{word}'], underHeading: true },
+  ],
+  translated: [{ weight: 6, says: ['{refuse}'] }],
+  adjustments: [
+    [-12, '(not|never) ~ (warrant*|guarantees?|representations?|refunds?|cookies)|violations?'],
+    [-12, '(not|never) {word} ~ (your|personal|any|user) ({word} )?(data|information)'],
+  ],
+  headingAdjustments: [[-12, 'examples?|samples?|errors?|troubleshooting']],
+  sources: { card: 1.5, terms: -0.5 },
+  notIn: ['privacy'],
+};

@@ -1,0 +1,75 @@
+// How people say where data is processed and stored.
+import type { Cues } from '../cues.ts';
+
+const HANDLE = `(stor(es?|ed|ing|age)|process(es|ed|ing)?|host(s|ed|ing)?|maintain(s|ed)?|held|kept|keeps?|housed|stays?|remains?
+  |(?<!(who|you|that) )resides?)`;
+const MOVE =
+  '(transfer*|transmit*|sent|send|export(ed)?|moved?|delivered|routed|access(ed|ible)|disclosed?|shared?|replicated|backed up)';
+const MACHINES = `(servers?|data ?cent(er|re)s?|infrastructure|databases?|facilities|computers|systems|hosting|(sub ?)?processors?|providers?)`;
+const WITHIN = `((in(?! (accordance|compliance|line))|within|inside|to|into|outside( of)?|across) ~ {place}(?! (laws?|residents?|users)))`;
+const ABROAD = `((other|another|different|foreign|third|any|multiple|various) (countr(y|ies)|jurisdictions?)|(countr(y|ies)|jurisdictions?) (other than|outside|that|which|whose)|region ~ (choose|select|choice)
+  |(outside|out) (of )?(your|the|their) ~ (country|state|jurisdiction|province|region)|(anywhere in|around|throughout|across|all over) the (world|globe)
+  |overseas|abroad|internationally|worldwide|globally|across (international |national )?borders)`;
+const CLOUD = '(aws|amazon web services|gcp|google cloud|azure|hetzner|ovh*|scaleway|digitalocean)';
+const DONE_BY_US = '(is|are|be|being|stays?|remains?|resides?|we|our|all|your|their)';
+const WHERE_PEOPLE_ARE = `(residents?|users?|individuals?|customers?|you( are)?|those|people|persons|subjects)( who are)?( located| based| residing)?
+   (in|within|outside)(?!.{0,400}(stor|process|transfer|host))`;
+
+export const regionCues: Cues = {
+  words: `{place}|countr(y|ies)|jurisdictions?|outside|region|world*|glob*|overseas|abroad|internationally|borders|leaves?|locally|device
+    |your (own )?(machine|servers?)|our (servers|data ?cent*)|harbou?r|shield|framework|clauses`,
+  heading: `(international|cross border|overseas|global) ~ (transfers?|users|visitors|processing|operations)|data (transfers?|location)|residency
+    |transfers? of ~ (data|information)|where ~ (stored?|process*|host*|kept|keep)|(storage|server|hosting|processing) (locations?|regions?)|^hosting$`,
+  rules: [
+    {
+      weight: 9,
+      says: [
+        `${HANDLE} … ${WITHIN} & {data} & ${DONE_BY_US} & !${WHERE_PEOPLE_ARE}`,
+        `${MOVE} … ${WITHIN} & {data} & ${DONE_BY_US} & !${WHERE_PEOPLE_ARE}|marketing|send (us|an?|your request)|(money|funds|payments?|wire|bank) transfers?`,
+        `${MACHINES} ~ (located|based|hosted|situated|are|is|run|reside) ${WITHIN}|(servers?|data ?cent(er|re)s?|facilities) ${WITHIN} & our|we|us|your|its|all|runs?|hosted`,
+        `(is|are|fully|entirely) ~ (hosted|operated|deployed) … (in|from|within) ~ {place}|^(hosted|runs|deployed) … in ~ {place}`,
+        `(processing|inference|storage|hosting) ~ (happens|occurs|takes? place|is done) … ${WITHIN}`,
+        `{place} (only |based )?(hosted|data residency|data ?cent(er|re)s?|servers)|data residency … {place}|(never|not) leaves? ~ {place}|${CLOUD},? [(]?(in )?{place}`,
+      ],
+    },
+    {
+      weight: 6.5,
+      says: [
+        `(${HANDLE}|${MOVE}|${MACHINES}) … ${ABROAD} & {data} & (is|are|be|being|we|may|will|to)( {word}){0,2} (${HANDLE}|${MOVE}|located)|transfer of`,
+        '(never|not|nothing|no data) (ever )?leaves? (your|the) ~ (device|machine|computer|network|browser|premises|infrastructure|vpc)',
+        '{data} … (stored|processed|kept|stays?|remains?) ~ (locally|on device|on your (own )?(device|machine|servers?))|runs (entirely |fully )?locally & !cookies?|keys?|browser',
+      ],
+    },
+    {
+      weight: 3,
+      in: ['privacy'],
+      says: [
+        '(we are|is) ~ (based|located|headquartered) in ~ {place}|is an? {place} (based )?company & !if|authority|representative',
+        '(site|website|services?|app) (is|are) ~ (provided|offered|maintained|controlled|based) (in|from) ~ {place}',
+        'our (servers|data ?cent(er|re)s?) (is|are) (located |based )?in (?!(an?|secure*|locked|controlled) ){word}',
+        '(governed by|subject to) ~ {place} ({word} )?laws?|laws of ~ {place} & {data} & collect*|stor*|process*|transfer* & !rights?|residents?',
+        'safe harbou?r|privacy shield|data privacy framework|standard contractual clauses & compl(y|ies)|adheres?|certifie[ds]|participates?|rel(y|ies)|abides?|transfer*',
+      ],
+    },
+    { weight: 2, says: ['{place}', `${ABROAD} & {data}`], underHeading: true },
+  ],
+  translated: [
+    { weight: 8, says: ['{host} & {country}|{abroad} & {data}'] },
+    { weight: 6, says: ['{host} & {country}|{abroad}'], in: ['privacy'] },
+  ],
+  adjustments: [
+    [1, 'servers?|data ?cent(er|re)s?|stored?|stores|hosted'],
+    [0.5, '{content}'],
+    [0.5, '(in|to) (the )?{country}'],
+    [-3, 'principles|adequacy decisions?|safeguards?|contractual clauses|frameworks?|cookies?|google analytics'],
+    [
+      -8,
+      '{signpost}|rights? to|complaints?|supervisory|courts?|arbitration|child(ren)?|embargo*|prohibited|california residents?',
+    ],
+    [
+      -12,
+      '(data|information) of ~ (individuals|people|residents) in|(customers|users|residents) in (california|vermont|nevada)',
+    ],
+  ],
+  sources: { privacy: 1.5, terms: 1, card: 0.5 },
+};

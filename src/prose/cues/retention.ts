@@ -1,0 +1,79 @@
+// How people say how long they keep what they are given.
+import type { Cues } from '../cues.ts';
+
+const KEPT = '(retained|kept|stored|held|maintained|preserved|archived|saved|cached|persisted|logged)';
+const KEEP = `(${KEPT}|retain*|retention|keep(s|ing)?|stor(es?|ing|age)|holds?|maintain|preserve|saves?|caches?|remains?|stays?|persists?)`;
+const DELETE = `(delet*|eras*|purg*|destroy*|destruction|discard*|wipe[ds]?|remove[ds]?|anonymi[sz]e[ds]?|de identif*|dispose*
+  |overwritten|dropped|rotated|di(sas|s)sociated|expunge*|expires?)`;
+const WHILE = `((as|so) long as|longer (periods?|than)|no longer need*|temporar*|briefly|indefinite*|permanently|forever|perpetu*|until|while (you|your|the|it)
+  |(for|during) (the|a|such) ~ (duration|life|lifetime|term|period|time|length)|for (some|different|varying) (time|periods))`;
+const ONCE = `(no longer ~ (need*|necessary|required?|relevant)|(when|once|after|upon|if) ~ (clos|terminat|cancel|deactivat|expir|delet)*|inactiv*)`;
+const AT_ONCE = `(immediately|as soon as|(after|once|when|upon) ~ (process*|complet*|finish*|ends|use|delivery|returned)|at the end of)`;
+const BY_US = `(we|our|retains|keeps|stores|(is|are|be) ~ (${KEPT}|deleted|erased|purged|removed|discarded|destroyed))`;
+const AN_ORDER = '(you|please|must|should)( {word})? (not|never)|^(do not|never) (store|keep|log|save|persist|retain)';
+
+export const retentionCues: Cues = {
+  words: `${KEEP}|${DELETE}|logs?|logging|back ?ups?|ephemeral|memory|stateless|ttl|residual`,
+  heading: `(?<!(customer|user|employee|client) )retention(?! (rate|analy|strateg|campaign)*)|retain*|how long ~ (keep|kept|stored?|hold)
+    |storage (period|duration|limitation)|(keep|store|save) my|data (deletion|lifecycle)`,
+  rules: [
+    {
+      weight: 9,
+      says: [
+        `${KEEP} … (for|up to|during|until|than|after|maximum of|at least) ~ {period}|${KEPT} {period} & {data}|it|them|they`,
+        `${DELETE} … ((after|within|every|in|inactive for) ~ {period}|{period} (after|from|of|later))|(after|within|take) ~ {period} … ${DELETE} & {data}|it|them`,
+        '{period} ~ retention|retention( periods?| time| window| policy)?(:| is| of| [|]) ~ {period}',
+      ],
+    },
+    {
+      weight: 7.5,
+      says: [
+        '(zero|no) (data |log )?(retention|logging)|no logs?(?! ?in)|(is|fully) stateless|processed (only )?in memory',
+        `(not|never)( ever| permanently)? (store|retain|keep|log|persist|save|maintain)s?,? ~ ({data}|them|it) & !${AN_ORDER}`,
+        `{data} … (not|never) ~ ${KEPT}|(no ~ {data}|nothing) ~ ${KEPT}|(store|keep|retain)s? (no ~ {data}|nothing) & !${AN_ORDER}`,
+        `${DELETE} … ${AT_ONCE}|immediately ${DELETE} & {content} & ${BY_US}`,
+      ],
+    },
+    { weight: 8, says: ['{period}'], underHeading: true },
+    { weight: 7, says: [`(${KEPT}|retain*|deleted|erased|purged) & {period}`], in: ['privacy'] },
+    { weight: 7, says: [`${KEEP} … ${WHILE}|${WHILE} … we ~ (retain|keep|store) & {data}|it|them & ${BY_US}`] },
+    {
+      weight: 4.5,
+      says: [
+        `(${DELETE}|${KEEP}) … ${ONCE}|${ONCE} … (${DELETE}|retain*|gone) & {data} & ${BY_US}|deletion`,
+        `(${KEEP}|exist|copies) … (back ?ups?|archives?|our (records|systems|databases?|servers))|residual|(may|will|can) ~ (remain|persist) & {data} & ${DELETE}|${ONCE}|residual`,
+        `(unable|not (always )?(be )?(able|possible)|impossible|can not) ~ ${DELETE} & {data} & we|our`,
+        '(we|may|will|shall|right to) ~ retain|(is|are|be) ({word} )?(retained|archived)|(the|our) retention|retention (periods?|duration|schedule)|we ~ keep ~ (copy|copies|records?) & {data}|periods?',
+      ],
+    },
+    { weight: 2, says: [`${KEEP}|${DELETE}|ephemeral`], underHeading: true },
+    {
+      weight: 1,
+      says: [`(we|is|are|be|not) ~ (${DELETE}|keep|kept)|(and|may) ${DELETE} & {data} & !you (can|may)`],
+      in: ['privacy'],
+    },
+  ],
+  translated: [
+    { weight: 9, says: ['{keep}|{delete} & {period} & {data}'] },
+    { weight: 7, says: ['{keep}|{delete} & {period}'], in: ['privacy'] },
+    { weight: 6, says: ['{keep}|{delete} & {asLongAs} & {data}', '{keep} … {not}|{not} … {keep} & {data}'] },
+  ],
+  adjustments: [
+    [1.5, '{content}'],
+    [0.5, '(your|personal|user) ~ (data|information)'],
+    [-3, 'marketing|newsletters?|for a job|applicants?|recruit*|advertis*|(credit|payment|debit) cards?|passwords?'],
+    [
+      -6.5,
+      '{signpost}|(?<!reserves? the )rights? to|appeal|you (can|may) ~ (request|ask)|respond* … within|principles',
+    ],
+    [-8, 'cookies?|web beacons?|local storage|your (browser|computer|hard drive)|(tokens?|keys?|links?) ~ expires?'],
+    [
+      -11,
+      'child(ren)?|minors?|under (the age|1[368])|(customer|user|employee|revenue) retention|retention (rate|cohort)s?',
+    ],
+    [-11, 'retains? ~ (rights?|ownership|title|companies|third part*)|in (effect|force)|mailing lists?'],
+    [-4, '(keep|kept) ~ (informed|up to date|updated|confidential|private|secure*|safe|track|in mind)'],
+  ],
+  headingAdjustments: [[-4, 'cookies?|child(ren)?|minors?|tracking']],
+  sources: { privacy: 1.5, terms: 1, card: 0.5 },
+};
