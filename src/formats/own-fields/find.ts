@@ -2,21 +2,38 @@
 import type { Cursor } from '../../document/claim.ts';
 import { type PairDraft, quoteMembers } from '../../document/draft.ts';
 import { asText } from '../../json/values.ts';
+import { asWords, inSnakeCase, isRoute } from '../../quantities/names.ts';
 import { getOrMake } from '../../runtime/get-or-make.ts';
 import { lakeIdentity } from '../lake/identity.ts';
-import { asWords, type Topic, topicOf } from './subjects.ts';
+import { AROUND, BESIDE, type Topic, topicOf } from './subjects.ts';
 
 /** These describe a caller's data or the agent's API: a parameter called `price` is not the agent's price. */
+const SCHEMA = /^(\w*schemas?|parameters|properties|request_body|responses|bazaar)$/;
+/** The same holds for these, except inside a topic, where `input` may be a price and `examples` may be refusals. */
 const NOT_ABOUT_THE_AGENT =
-  /^(signatures|security_?Schemes|security_?Requirements|authentication|examples?|parameters|properties|inputs?|outputs?|\w*schemas?|commands|categories|tags|contracts|epistemic_?Domains)$/i;
+  /^(signatures|security_?schemes|security_?requirements|authentication|(\w+_)?(examples?|samples?)|(example|sample)_\w+|inputs?|outputs?|arg(ument)?s|body|response|returns|headers|components|def(inition)?s|commands|categories|tags|contracts|epistemic_?domains)$/;
 /** Standard members that hold no topic, passed over for speed. */
 const STANDARD =
   /^(id|name|description|version|url|organization|protocol(Version|Binding)|streaming|(default)?(In|Out|in|out)putModes)$/;
 /** Says which item of a list a quoted field belongs to. */
-const IDENTIFIES = /^(id|name|path|uri)$/;
+const IDENTIFIES = /^(id|name|path|uri|route|endpoint|resource|url)$/;
+/** In a map under one of these names, each key names a piece of work or its address. */
+const WORK = /^(endpoints|routes|tools|actions|operations|methods|functions)$/;
 
-const isRoute = (parent: Cursor, { value }: Cursor) =>
-  parent.key === 'endpoints' && /^(\/|https?:|[A-Z]{3,6} )/.test(asText(value) ?? '');
+const isAboutOthers = (name: string) => SCHEMA.test(name) || NOT_ABOUT_THE_AGENT.test(name);
+
+function isPassedOver(parent: Cursor, child: Cursor, outer: Topic | undefined): boolean {
+  const name = asWords(child.key);
+  if (isRoute(child.key)) return false;
+  if (outer) return SCHEMA.test(name);
+  const isAddress = parent.key === 'endpoints' && /^(\/|https?:|[A-Z]{3,6} )/.test(asText(child.value) ?? '');
+  const isInput = name === 'params' && !parent.pointer.includes('/extensions/');
+  return STANDARD.test(child.key) || isAboutOthers(name) || isAddress || isInput;
+}
+
+/** `/v1/prices` and a tool called `token_price` are work on prices, though what they hold may be the agent's own. */
+const namesWork = (parent: Cursor, child: Cursor) =>
+  isRoute(child.key) || (WORK.test(parent.key) && child.get('description', 'method', 'path', 'url').exists);
 
 /** An extension's parameters take their topic from its URI's path. One for making payments states no price. */
 function nameOf(parent: Cursor, child: Cursor): string {
@@ -30,8 +47,8 @@ const childrenOf = (at: Cursor) => (Array.isArray(at.value) ? at.items() : at.me
 export function quoteFieldsNamed(card: Cursor, pattern: RegExp): PairDraft[] {
   const kept = new Set<string>();
   function walk(at: Cursor, levelsLeft: number, isInside: boolean): boolean {
-    const matches = isInside || pattern.test(asWords(at.key));
-    if (!matches && (levelsLeft === 0 || NOT_ABOUT_THE_AGENT.test(at.key))) return false;
+    const matches = isInside || pattern.test(inSnakeCase(at.key));
+    if (!matches && (levelsLeft === 0 || isAboutOthers(asWords(at.key)))) return false;
     const below = childrenOf(at).map((child) =>
       walk(child, Array.isArray(at.value) ? levelsLeft : levelsLeft - 1, matches),
     );
@@ -53,36 +70,50 @@ export function findOwnWords(card: Cursor, skills: Cursor[]): OwnWords {
   const skillPointers = new Set(skills.map(({ pointer }) => pointer));
   // The Lake dialect reads it.
   const lakeMenu = lakeIdentity(card)?.params.get('menu').pointer;
+  const pricedSkills = new Set<Cursor>();
   const kept = new Map<Topic, Set<string>>();
   const keep = (topic: Topic, pointer: string) => getOrMake(kept, topic, () => new Set()).add(pointer);
 
+  /** Keeps what a reader needs beside the fields on a topic: their currency or unit, and which item they belong to. */
+  function keepContext(at: Cursor, children: Cursor[], topic: Topic, isBeside: boolean): void {
+    const patterns = [AROUND[topic], isBeside ? BESIDE[topic] : undefined].filter((pattern) => pattern !== undefined);
+    for (const { key, value, pointer } of children) {
+      if (typeof value !== 'object' && patterns.some((pattern) => pattern.test(asWords(key)))) keep(topic, pointer);
+    }
+    if (!/^\d+$/.test(at.key) || (topic === 'price' && skillPointers.has(at.pointer))) return;
+    const labels = children.filter(({ key, value }) => IDENTIFIES.test(key) && typeof value === 'string');
+    const label = labels.find(({ key }) => key !== 'url') ?? labels[0];
+    if (label) keep(topic, label.pointer);
+  }
+
   function walk(at: Cursor, depth: number, outer: Topic | undefined): Set<Topic> {
-    const topics = new Set<Topic>();
-    const isList = Array.isArray(at.value);
+    const [below, beside] = [new Set<Topic>(), new Set<Topic>()];
     const children = childrenOf(at);
     for (const child of children) {
+      if (child.pointer === lakeMenu || isPassedOver(at, child, outer)) continue;
       const isSkill = skillPointers.has(child.pointer);
-      if (child.pointer === lakeMenu) continue;
-      if (!outer && (STANDARD.test(child.key) || NOT_ABOUT_THE_AGENT.test(child.key) || isRoute(at, child))) continue;
-      const topic =
-        isList || isSkill ? outer : topicOf(nameOf(at, child), typeof child.value === 'boolean', depth, outer);
+      const isItem = Array.isArray(at.value);
+      const isNamed = isItem ? outer !== undefined : !isSkill && !namesWork(at, child);
+      const topic = isNamed ? topicOf(isItem ? '' : nameOf(at, child), child.value, depth, outer) : outer;
       const own = topic && child.scalar() ? [topic] : [];
       const found = typeof child.value === 'object' ? walk(child, isSkill ? 2 : depth + 1, topic) : own;
       for (const one of found) {
-        if (isSkill && one === 'price') continue;
-        topics.add(one);
+        if (isSkill && one === 'price') {
+          pricedSkills.add(child);
+          continue;
+        }
+        below.add(one);
+        if (one === topic && one !== outer) beside.add(one);
         keep(one, child.pointer);
       }
     }
-    if (/^\d+$/.test(at.key)) {
-      const label = children.find(({ key, value }) => IDENTIFIES.test(key) && typeof value === 'string');
-      for (const topic of topics)
-        if (label && !(topic === 'price' && skillPointers.has(at.pointer))) keep(topic, label.pointer);
-    }
-    return topics;
+    for (const topic of below) keepContext(at, children, topic, beside.has(topic));
+    return below;
   }
 
   walk(card, 1, undefined);
+  // A card may state one currency for all its skills.
+  if (pricedSkills.size > 0) keepContext(card, card.members(), 'price', false);
   return {
     on(topic, root) {
       const pointers = kept.get(topic);
