@@ -47,6 +47,17 @@ describe.each(Object.keys(PUBLISH))('the proof by %s', (kind) => {
       signer.jwk,
       (domain) => served(`x${domain}`, lakeCard(domain, signer)),
     ],
+    ...['/t/ann/.well-known/agent-card.json', '/.well-known/ann/agent.json', '/.well-known/agent.json?tenant=ann'].map(
+      (path) => [
+        `of a tenant at ${path}`,
+        bindsKey ? 'confirmed' : 'declared',
+        signer.jwk,
+        (domain) => {
+          web.serve(`https://${domain}${path.split('?')[0]}`, lakeCard(domain, signer));
+          return assemble(`https://${domain}${path}`);
+        },
+      ],
+    ),
     ['pasted', bindsKey ? 'confirmed' : 'declared', signer.jwk, (domain) => paste(lakeCard(domain, signer))],
     ['altered', 'declared', signer.jwk, (domain) => served(domain, { ...lakeCard(domain, signer), version: '9' })],
     ['with another key', 'failed', stranger.jwk, atHome],

@@ -67,12 +67,14 @@ async function namesKey(
 /** Why a proof that matches still confirms nothing. */
 function doubtAbout(kind: Kind, home: URL | undefined, domain: string, card: Verdict): string | undefined {
   if (card.state !== 'verified') return "the card's signature did not verify";
-  // These two name only the key's label, which any key can carry, so they vouch for a card only on that domain.
-  const isLabelOnly = kind === 'dns-txt' || kind === 'lake-json';
-  const isAtHome = `.${home?.hostname ?? ''}`.endsWith(`.${domain}`);
-  return isLabelOnly && !isAtHome
-    ? `it names only a key's label, and the card was not served from ${domain}`
-    : undefined;
+  if (kind !== 'dns-txt' && kind !== 'lake-json') return undefined;
+  // These two name only the key's label, which any key can carry, so they vouch only for a card that the domain chose.
+  if (!home || !`.${home.hostname}`.endsWith(`.${domain}`))
+    return `it names only a key's label, and the card was not served from ${domain}`;
+  // A card under a path, or one that a query selects, may be any tenant's.
+  return /^\/\.well-known\/[\w.-]+$/.test(home.pathname + home.search)
+    ? undefined
+    : "it names only a key's label, and the card is not the host's own, in its root well-known folder";
 }
 
 export async function readDomainProofs(card: Source, identity: LakeIdentity, { evidence, note }: ReadContext) {

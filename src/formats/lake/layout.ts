@@ -4,7 +4,7 @@ import type { SectionLayout } from '../../presentation/section-layouts.ts';
 import { type Rows, taking, unlessEmpty } from '../../presentation/special-rows.ts';
 
 const LABEL_ONLY =
-  "It names only the key's label, which any key can carry, so it counts only for a card served from that domain.";
+  "It names only the key's label, which any key can carry, so it counts only for the domain's own card, and not for a tenant's.";
 const PROOFS = new Map<unknown, [name: string, proves: string]>([
   [
     'dns-txt',
