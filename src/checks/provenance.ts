@@ -36,11 +36,18 @@ export const sourcesExist: Check = (doc) => {
 export const assembledAt: Check = (doc) =>
   has(doc, 'package') || asText(doc.assembled_at)
     ? []
-    : [['/assembled_at', 'The document does not say when it was assembled.']];
+    : [['/assembled_at', '"assembled_at" is missing, so the age of these facts is unknown.']];
 
 export const fetchedAt: Check = (doc) =>
   asList(has(doc, 'package') ? [] : doc.sources).flatMap((source, index): Fault[] => {
     const isDated =
       isObject(source) && (asText(source.fetched_at) ?? (source.kind === 'observation' && asText(source.at)));
-    return isDated ? [] : [[`/sources/${index}`, 'This source does not say when it was fetched.']];
+    return isDated
+      ? []
+      : [
+          [
+            `/sources/${index}`,
+            'No time is recorded for this source: it needs "fetched_at", or "at" for an observation.',
+          ],
+        ];
   });
