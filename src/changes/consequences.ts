@@ -51,6 +51,8 @@ function createConsequenceTest(sides: Sides): (difference: Difference) => boolea
     // Our own list of A2A's operations follows from the card's version and capabilities.
     if (/^asked\.interfaces\.a2a(\.|$)/.test(path)) return true;
     if (/^access\.(address|transport|protocol_version|tenant|other_addresses)$/.test(path)) return hasSameEndpoints;
+    // A named config's digest follows from its settings.
+    if (/^configs\.named\..+\.digest$/s.test(path) && before && after) return true;
     if (before && after) return keys[0] === 'signature' && rotatedTogether(difference, sides);
 
     const lacking = before ? 'after' : 'before';
@@ -66,7 +68,9 @@ function createConsequenceTest(sides: Sides): (difference: Difference) => boolea
 
 export function withoutConsequences(found: Difference[], sides: Sides): Difference[] {
   const isConsequence = createConsequenceTest(sides);
-  const own = found.filter((difference) => !isConsequence(difference));
+  const hasNewKey = found.some(({ keys }) => keys[0] === 'signature');
+  const followsKey = ({ keys }: Difference) => hasNewKey && keys[0] === 'terms' && keys.at(-1) === 'owner_tied_by';
+  const own = found.filter((difference) => !isConsequence(difference) && !followsKey(difference));
   // A card repeats what its Descriptor says, and so is edited with it.
   const stated = new Set(own.filter((one) => isRewording(one) && !isLeftover(one)).map(valuesOf));
   return own.filter((difference) => !isLeftover(difference) || !stated.has(valuesOf(difference)));

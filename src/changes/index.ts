@@ -26,9 +26,10 @@ const ORDER: ((change: Change) => boolean)[] = [
 const placeOf = (change: Change) => ORDER.findIndex((meets) => meets(change));
 
 function describe(keys: string[]): string {
-  const [section, member = '', terms = '', ...below] = keys;
-  if (section === 'handling' && /^https?:/.test(terms))
-    return `${describe([section, member, ...below])}, under ${terms}`;
+  const [section] = keys;
+  const terms = keys.slice(0, 3).find((key) => /^https?:/.test(key));
+  if (terms && (section === 'handling' || section === 'terms'))
+    return `${describe(keys.filter((key) => key !== terms))}, under ${terms}`;
   const telling = keys.filter((key) => !/^(sells|offerings|own_words|interfaces|exchanges|identity)$/.test(key));
   return pathInWords(keys.join('.')) ?? (telling.length > 0 ? telling : keys).map(inWords).join(' › ');
 }

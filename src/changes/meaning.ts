@@ -1,4 +1,4 @@
-// A document reduced to what it means: no order, times, digests or citations.
+// A document reduced to what it means: no order, times or citations.
 import type { AgentDoc } from '../document/schema/agentdoc.ts';
 import { isPair } from '../document/value-words.ts';
 import { sourceKindOf } from '../formats/index.ts';
@@ -21,9 +21,9 @@ export interface Difference {
 }
 
 const BOOKKEEPING =
-  /^(from|(?!learns_from)\w+_from|(confirmed|failed|observed)_(at|by)|as_of|declared_in|record|terms|digest)$/;
+  /^(from|(?!learns_from)\w+_from|(confirmed|failed|observed)_(at|by)|as_of|(starts|ends)_at|declared_in|record)$/;
 /** One statement each, however many members it takes. */
-const WHOLE = /^(price|volume|trial|slot|most|schemes|other_addresses|other_terms|out_of_scope)$/;
+const WHOLE = /^(price|volume|trial|slot|most|schemes|other_addresses|other_terms|out_of_scope|dpa|rights|acceptance)$/;
 const IDENTIFIERS = ['id', 'uri', 'sku', 'name', 'service', 'meter', 'term', 'by', 'system', 'kind'];
 
 const meaningfulMembers = (object: JsonObject) =>

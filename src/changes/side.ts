@@ -9,6 +9,7 @@ import { asObject } from '../json/values.ts';
 import { addLeftovers } from './leftovers.ts';
 import { signaturesOf, type Statement, statementTree } from './meaning.ts';
 import { spreadOverProposals } from './proposals.ts';
+import { pairTerms } from './terms.ts';
 
 export type Compared = Pick<DocumentRecord, 'doc' | 'original'>;
 
@@ -27,7 +28,7 @@ export function sideOf({ doc, original }: Compared, { doc: other }: Compared): S
   // It only sums up the offerings' own scopes.
   meaning.parts?.get('sells')?.parts?.delete('scopes');
   spreadOverProposals(doc, meaning, other);
-  addLeftovers(doc, meaning, other);
+  addLeftovers(doc, meaning, other, pairTerms(doc, meaning, other));
   meaning.parts?.set('signature', signaturesOf(doc));
 
   // Most diffs find nothing, and need no index.

@@ -40,22 +40,29 @@ const snakeCases = new Map<string, string>();
 const snakeCase = (name: string) =>
   getOrMake(snakeCases, name, () => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`));
 
+/** Whether a value of a source must stay out of a public document. */
+export type IsBinding = (pointer: string, value: Scalar) => boolean;
+
 /** A place in a source. Every reader gives nothing for a value of the wrong type, so one bad member costs only itself. */
 export class Cursor {
   readonly source: Source;
   readonly pointer: string;
   readonly key: string;
   readonly value: Json | undefined;
+  readonly #isBinding: IsBinding | undefined;
 
-  private constructor(source: Source, pointer: string, key: string, value: Json | undefined) {
+  private constructor(source: Source, pointer: string, key: string, value: Json | undefined, isBinding?: IsBinding) {
     this.source = source;
     this.pointer = pointer;
     this.key = key;
-    this.value = value ?? undefined;
+    const isHidden = value !== undefined && typeof value !== 'object' && isBinding?.(pointer, value);
+    this.value = isHidden ? undefined : (value ?? undefined);
+    this.#isBinding = isBinding;
   }
 
-  static over(source: Source): Cursor {
-    return new Cursor(source, source.root ?? '', '', valueAt(source.value, source.root ?? ''));
+  /** A binding reads as absent, so that no reader can make a claim of one. */
+  static over(source: Source, isBinding?: IsBinding): Cursor {
+    return new Cursor(source, source.root ?? '', '', valueAt(source.value, source.root ?? ''), isBinding);
   }
 
   get exists(): boolean {
@@ -63,7 +70,7 @@ export class Cursor {
   }
 
   #child(key: string): Cursor {
-    return new Cursor(this.source, childPointer(this.pointer, key), key, memberOf(this.value, key));
+    return new Cursor(this.source, childPointer(this.pointer, key), key, memberOf(this.value, key), this.#isBinding);
   }
 
   /** The first of these members that is there and not null, in camelCase or snake_case. */
@@ -135,6 +142,12 @@ export class Cursor {
       this.pointer,
       found.flatMap(({ takes }) => takes),
     );
+  }
+
+  /** A list that would understate if it were read in part: one item that is not such a text voids it. */
+  wholeList(allowed?: readonly string[]): Claim<string[]> | undefined {
+    const fits = (item: Cursor) => (allowed ? item.oneOf(allowed) : item.text());
+    return Array.isArray(this.value) && this.items().every(fits) ? this.texts() : undefined;
   }
 
   /** For a list whose emptiness is a statement: "none". */

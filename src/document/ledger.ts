@@ -1,12 +1,12 @@
 // Turns drafts into JSON, and keeps the account of where every value came from.
 import { isCovered } from '../crypto/verdict.ts';
 import { overLimit } from '../json/parse.ts';
-import { isWithin, leavesOf } from '../json/pointer.ts';
+import { leavesOf, parentOf } from '../json/pointer.ts';
 import { looksLikeCredential } from '../json/secrets.ts';
 import type { Json, JsonObject } from '../json/values.ts';
 import { getOrMake } from '../runtime/get-or-make.ts';
 import { DOCUMENT_LIMIT } from '../runtime/limits.ts';
-import { type Claim, isClaim } from './claim.ts';
+import { type Claim, type IsBinding, isClaim } from './claim.ts';
 import { isFormatWord } from './draft.ts';
 import type { Source } from './evidence.ts';
 import type { AgentDoc, Citation } from './schema/agentdoc.ts';
@@ -18,6 +18,7 @@ export const tooMuchToHold = () => overLimit(`what ${DOCUMENT_LIMIT.of} can hold
 
 export class Ledger {
   readonly citations: Citation[] = [];
+  /** For each source, the values and subtrees that are accounted for. */
   readonly #taken = new Map<string, Set<string>>();
   #from = new Set<string>();
   #cited = 0;
@@ -29,15 +30,28 @@ export class Ledger {
     return section && this.#from.size > 0 ? { from: [...this.#from], ...section } : undefined;
   }
 
-  /** The scalars of a source that no section took, apart from those that look like credentials. */
-  leftovers(source: Source): { also: AgentDoc['also_stated']; withheld: string[] } {
-    const taken = this.#taken.get(source.id);
-    const signatures = `${source.root ?? ''}/signatures`;
+  /** Keeps these parts of a source out of `also_stated`. */
+  take({ id }: { id: string }, pointers: string[]): void {
+    const taken = getOrMake(this.#taken, id, () => new Set());
+    for (const pointer of pointers) taken.add(pointer);
+  }
+
+  /** Takes claims that only repeat what a section holds already. */
+  takeRepeated(draft: unknown): void {
+    if (isClaim(draft)) this.take(draft.source, draft.takes);
+    else if (!isFormatWord(draft)) for (const part of Object.values(draft ?? {})) this.takeRepeated(part);
+  }
+
+  /** The scalars of a source that no section took, apart from bindings and whatever looks like a credential. */
+  leftovers(source: Source, isBinding?: IsBinding): { also: AgentDoc['also_stated']; withheld: string[] } {
+    const taken = new Set(this.#taken.get(source.id)).add(`${source.root ?? ''}/signatures`);
+    const isTaken = (pointer: string): boolean => pointer !== '' && (taken.has(pointer) || isTaken(parentOf(pointer)));
     const also: AgentDoc['also_stated'] = [];
     const withheld: string[] = [];
     for (const [pointer, value] of leavesOf(source.value)) {
-      if (value === null || value === '' || taken?.has(pointer) || isWithin(pointer, signatures)) continue;
-      if (typeof value === 'string' && looksLikeCredential(pointer, value)) withheld.push(pointer);
+      if (value === null || value === '' || isTaken(pointer)) continue;
+      const isSecret = typeof value === 'string' && looksLikeCredential(pointer, value);
+      if (isSecret || isBinding?.(pointer, value)) withheld.push(pointer);
       else also.push({ source: source.id, pointer, value, signed: isCovered(source.verdict, pointer) });
     }
     return { also, withheld };
@@ -59,8 +73,7 @@ export class Ledger {
       throw tooMuchToHold();
     }
     this.#from.add(source.id);
-    const taken = getOrMake(this.#taken, source.id, () => new Set());
-    for (const one of takes) taken.add(one);
+    this.take(source, takes);
   }
 
   #write(draft: unknown, at: string): Json | undefined {

@@ -27,13 +27,15 @@ export interface MergeContext {
   note: (note: Note) => void;
   /** Records that a weaker source says something else. */
   disagree: (stronger: Source, sentence: string) => void;
+  /** Records that these claims only repeat what the section holds already, so that they are not left over. */
+  repeated: (draft: unknown) => void;
 }
 
 export interface SectionRules<Name extends keyof Sections> {
   /** Readings come strongest first. Without this, the first to state each member stands. */
   merge?: (readings: SectionReading<Name>[], context: MergeContext) => Parts<Sections[Name]>;
   /** Paths within the finished section that nothing stated. */
-  silences?: (section: Sections[Name], sections: Partial<Sections>) => string[];
+  silences?: (section: Sections[Name], sections: Partial<Sections>, readings: Reading[]) => string[];
   notes?: (section: Sections[Name]) => Omit<Note, 'section'>[];
 }
 

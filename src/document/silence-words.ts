@@ -33,6 +33,8 @@ const WORDS: [path: string, [words: string, question: string]][] = [
   ['refuses', ['what it will not do', 'What will it refuse to do, and what does it hand to a person?']],
   ['reaches', ['which other systems it reads or changes', 'Which other systems does it read from or write to?']],
   ['sells', ['what work it offers', 'What work does it offer, and what does each piece need and return?']],
+  ['sells.offerings.inputs', ['what you have to send it', 'What does each piece of work need from us?']],
+  ['sells.offerings.deliverables', ['what you get back', 'What does each piece of work deliver?']],
   ['access.address', ['where to reach it', 'At what address is it reached?']],
   ['access.schemes', ['what credentials a caller needs', 'What credentials does a caller present?']],
   ['access.admission', ['who is let in', 'Who is allowed to use it: anyone, or approved callers only?']],
@@ -69,3 +71,16 @@ const WORDS: [path: string, [words: string, question: string]][] = [
 ];
 
 export const STANDARD_SILENCES = WORDS.map(([path, [words, question]]): SilenceWords => ({ path, words, question }));
+
+const OF_ONE_OFFERING = new Map<string, (id: string) => [words: string, question: string]>([
+  ['price', (id) => [`what ${id} costs`, `What does ${id} cost?`]],
+  ['inputs', (id) => [`what you have to send for ${id}`, `What does ${id} need from us?`]],
+  ['deliverables', (id) => [`what you get back from ${id}`, `What does ${id} deliver?`]],
+]);
+
+/** The wording for `sells.offerings.<id>.<member>`, with the path that says the same of every offering. */
+export function offeringSilence(path: string): (SilenceWords & { general: string }) | undefined {
+  const [, id = '', member = ''] = /^sells\.offerings\.(.+)\.(\w+)$/s.exec(path) ?? [];
+  const [words, question] = OF_ONE_OFFERING.get(member)?.(id) ?? [];
+  return words && question ? { path, words, question, general: `sells.offerings.${member}` } : undefined;
+}

@@ -1,12 +1,13 @@
 // What a format may declare. Every part is optional, and none of it does any I/O.
 import type { Signer } from '../crypto/signer.ts';
 import type { KeyLoader, Verdict } from '../crypto/verdict.ts';
-import type { Cursor } from '../document/claim.ts';
+import type { Cursor, IsBinding } from '../document/claim.ts';
 import type { Claims } from '../document/draft.ts';
 import type { Evidence, Link, Source } from '../document/evidence.ts';
 import type { Restatement } from '../document/restatement.ts';
 import type { AgentDoc, Note, SourceEntry } from '../document/schema/agentdoc.ts';
-import type { OfferingRole, RulesBySection } from '../document/section-rules.ts';
+import type { Sections } from '../document/schema/sections.ts';
+import type { MergeContext, OfferingRole, RulesBySection } from '../document/section-rules.ts';
 import type { SilenceWords } from '../document/silence-words.ts';
 import type { Parsed } from '../json/parse.ts';
 import type { Json, JsonObject } from '../json/values.ts';
@@ -43,6 +44,10 @@ export interface SourceKind {
   isSameWhereverServed?: boolean;
   /** A document quotes nothing from it, however large it is. */
   isNeverQuoted?: boolean;
+  /** What no section takes from it goes to `also_stated`. A diff passes over the pointers that `bookkeeping` matches. */
+  alsoStated?: { bookkeeping?: RegExp };
+  /** The values that are copied nowhere. Its entry in `sources` lists them as `withheld`. */
+  isBinding?: IsBinding;
   verify?: (parsed: Parsed, context: VerifyContext) => Verdict | Promise<Verdict>;
   /** Further members for its entry in `sources`. */
   details?: (value: Json) => Partial<SourceEntry>;
@@ -65,11 +70,22 @@ export interface LinkContext {
   publicUrl?: string;
 }
 
-export interface ReadContext {
+/** A part of a source that cannot be used, while the rest of the source stands. None of its values is left over. */
+export interface UnreadPart {
+  at: Cursor[];
+  why: string;
+  /** The section in which a reader is told. */
+  section: keyof Sections;
+  /** The paths that it could have filled. */
+  affects?: string[];
+}
+
+export interface ReadContext extends Pick<MergeContext, 'repeated'> {
   evidence: Evidence;
   /** The A2A extensions that some format reads. */
   knownExtensions: string[];
   note: (note: Note) => void;
+  unread: (part: UnreadPart) => void;
 }
 
 /** How an operator ends a silence. The snippet shows the shape, and its values are placeholders. */

@@ -1,6 +1,6 @@
 // What a document does not say, with the standard's wording or that of the format which owns the path.
 import type { AgentDoc } from '../document/schema/agentdoc.ts';
-import { type SilenceWords, STANDARD_SILENCES } from '../document/silence-words.ts';
+import { offeringSilence, type SilenceWords, STANDARD_SILENCES } from '../document/silence-words.ts';
 import { FORMAT_SECTIONS, unreadPaths } from '../document/silence.ts';
 import { inWords } from '../words/text.ts';
 import { FORMATS } from './index.ts';
@@ -27,14 +27,8 @@ export interface Silence extends SilenceWords {
 function describe(path: string): Omit<Silence, 'state'> {
   const { words, question } = WORDS.get(path) ?? {};
   if (words && question) return { path, words, question, rank: RANKS.get(path) ?? 0 };
-  const offering = /^sells\.offerings\.(.+)\.price$/s.exec(path)?.[1];
-  if (offering)
-    return {
-      path,
-      words: `what ${offering} costs`,
-      question: `What does ${offering} cost?`,
-      rank: RANKS.get('sells.offerings.price') ?? 0,
-    };
+  const offering = offeringSilence(path);
+  if (offering) return { ...offering, rank: RANKS.get(offering.general) ?? 0 };
   const name = /^asked\.(.+)$/s.exec(path)?.[1];
   if (name)
     return {

@@ -1,19 +1,20 @@
 // Evidence in, document out. No I/O and no clock.
 import { Cursor } from '../document/claim.ts';
 import { type Claims, isStated, itemsOf } from '../document/draft.ts';
-import { CARD, type Evidence, isUsed, type Source, usedSources } from '../document/evidence.ts';
+import { type Evidence, isUsed, type Source, usedSources } from '../document/evidence.ts';
 import { Ledger, MOST_CITATIONS, tooMuchToHold } from '../document/ledger.ts';
 import { firstStated } from '../document/merge.ts';
 import type { AgentDoc, Note } from '../document/schema/agentdoc.ts';
 import { SECTION_SHAPES, type Sections } from '../document/schema/sections.ts';
 import type { MergeContext, Reading, RulesBySection, SectionReading } from '../document/section-rules.ts';
-import { coversPath, FORMAT_SECTIONS } from '../document/silence.ts';
-import type { ReadContext } from '../formats/format.ts';
+import { FORMAT_SECTIONS } from '../document/silence.ts';
+import type { ReadContext, UnreadPart } from '../formats/format.ts';
 import { FORMATS, sourceKindOf } from '../formats/index.ts';
 import { getOrMake } from '../runtime/get-or-make.ts';
 import { timestamp } from '../words/text.ts';
 import { SECTION_RULES } from './sections/index.ts';
 import { observationEntries, sourceEntry } from './source-entries.ts';
+import { narrowedTo, unreadEntriesOf, unreadTermsNotes } from './unread.ts';
 
 const RULES: RulesBySection = Object.assign(
   {},
@@ -22,15 +23,14 @@ const RULES: RulesBySection = Object.assign(
 ) as RulesBySection;
 const NAMES = Object.keys(SECTION_SHAPES) as (keyof Sections)[];
 const KNOWN_EXTENSIONS = FORMATS.flatMap(({ extension }) => extension ?? []);
-const ONE_PRICE = /^sells\.offerings\..+\.price$/s;
 const FRESH_FOR_MS = 7 * 24 * 60 * 60 * 1000;
 
-async function readSources(evidence: Evidence, note: ReadContext['note']): Promise<Reading[]> {
+async function readSources(context: ReadContext): Promise<Reading[]> {
   const readings: Reading[] = [];
   let offerings = 0;
   for (const [kind, read] of FORMATS.flatMap(({ claims = {} }) => Object.entries(claims))) {
-    for (const source of usedSources(evidence, kind)) {
-      const parts = await read(Cursor.over(source), { evidence, note, knownExtensions: KNOWN_EXTENSIONS });
+    for (const source of usedSources(context.evidence, kind)) {
+      const parts = await read(Cursor.over(source, sourceKindOf(kind)?.isBinding), context);
       // Each would need a citation, so the rest need not be read to know that they will not fit.
       offerings += itemsOf(parts.sells?.offerings).length;
       if (offerings > MOST_CITATIONS) throw tooMuchToHold();
@@ -59,42 +59,44 @@ function remarksOn<Name extends keyof Sections>(
   name: Name,
   section: Sections[Name] | undefined,
   sections: Partial<Sections>,
+  readings: Reading[],
 ): { silences: string[]; notes: Note[] } {
   if (!section) return { silences: FORMAT_SECTIONS.some((known) => known === name) ? [name] : [], notes: [] };
   return {
-    silences: RULES[name]?.silences?.(section, sections).map((path) => `${name}.${path}`) ?? [],
+    silences: RULES[name]?.silences?.(section, sections, readings).map((path) => `${name}.${path}`) ?? [],
     notes: RULES[name]?.notes?.(section).map((note) => ({ ...note, section: name })) ?? [],
   };
 }
 
-/** Of what an unread source could have filled, the paths that nothing else did. */
-function stillSilent(couldFill: string[], notStated: string[]): string[] {
-  const silentUnder = (path: string) => {
-    if (notStated.some((entry) => coversPath(entry, path))) return [path];
-    const isPrice = path === 'sells.offerings.price';
-    return notStated.filter((entry) => coversPath(path, entry) || (isPrice && ONE_PRICE.test(entry)));
-  };
-  return [...new Set(couldFill.flatMap(silentUnder))];
+function leftoversBySource({ sources }: Evidence, ledger: Ledger) {
+  return new Map(
+    sources.filter(isUsed).flatMap((source) => {
+      const { alsoStated, isBinding } = sourceKindOf(source.entry.kind) ?? {};
+      return alsoStated ? [[source, ledger.leftovers(source, isBinding)] as const] : [];
+    }),
+  );
 }
 
 export async function assemble(evidence: Evidence, assembler: { by: string; at: Date }): Promise<AgentDoc> {
   const disagreements = new Map<Source, string[]>();
   const notes = [...evidence.notes, ...FORMATS.flatMap((format) => format.notes?.(evidence) ?? [])];
   const note = (one: Note) => void notes.push(one);
-  const drafts = draftSections(evidence, {
-    disagree: (source, sentence) => void getOrMake(disagreements, source, () => []).push(sentence),
-    note,
-    readings: await readSources(evidence, note),
-  });
-
   const ledger = new Ledger();
+  const repeated = (draft: unknown) => ledger.takeRepeated(draft);
+  const unreadParts: UnreadPart[] = [];
+  const unread = (part: UnreadPart) => void unreadParts.push(part);
+  const readings = await readSources({ evidence, knownExtensions: KNOWN_EXTENSIONS, note, repeated, unread });
+  const disagree = (source: Source, sentence: string) => void getOrMake(disagreements, source, () => []).push(sentence);
+  const drafts = draftSections(evidence, { readings, note, repeated, disagree });
+  for (const { source, pointer } of unreadParts.flatMap(({ at }) => at)) ledger.take(source, [pointer]);
+
   const written = NAMES.map((name) => [name, ledger.section(name, drafts[name] ?? {})] as const);
   const sections = Object.fromEntries(written.filter(([, section]) => section)) as AgentDoc['sections'];
-  const remarks = NAMES.map((name) => remarksOn(name, sections[name], sections));
+  const remarks = NAMES.map((name) => remarksOn(name, sections[name], sections, readings));
   const not_stated = [...new Set(remarks.flatMap(({ silences }) => silences))];
 
-  const [card] = usedSources(evidence, CARD);
-  const { also = [], withheld = [] } = card ? ledger.leftovers(card) : {};
+  const parts = unreadEntriesOf(unreadParts);
+  const leftovers = leftoversBySource(evidence, ledger);
   const provenIds = evidence.sources
     .filter(isUsed)
     .flatMap((source) => sourceKindOf(source.entry.kind)?.subjectId?.(source) ?? []);
@@ -110,19 +112,25 @@ export async function assemble(evidence: Evidence, assembler: { by: string; at: 
     assembled_by: assembler.by,
     stale_after: timestamp(new Date(assembler.at.getTime() + FRESH_FOR_MS)),
     sources: [
-      ...evidence.sources.map((source) =>
-        sourceEntry(source, evidence, {
+      ...evidence.sources.map((source) => {
+        const { withheld = [] } = leftovers.get(source) ?? {};
+        return sourceEntry(source, evidence, {
           disagreements: disagreements.get(source),
-          withheld: source === card && withheld.length > 0 ? withheld : undefined,
-        }),
-      ),
+          withheld: withheld.length > 0 ? withheld : undefined,
+        });
+      }),
       ...observationEntries(evidence),
     ],
     sections,
     not_stated,
-    unread: evidence.unread.map((entry) => ({ ...entry, affects: stillSilent(entry.affects, not_stated) })),
-    notes: [...notes, ...remarks.flatMap((remark) => remark.notes)],
-    also_stated: also,
+    unread: [...evidence.unread, ...parts.map(({ entry }) => entry)].map((entry) => narrowedTo(not_stated, entry)),
+    notes: [
+      ...notes,
+      ...parts.map((part) => part.note),
+      ...unreadTermsNotes(evidence.unread, sections, notes),
+      ...remarks.flatMap((remark) => remark.notes),
+    ],
+    also_stated: [...leftovers.values()].flatMap(({ also }) => also),
     citations: ledger.citations,
     signatures: [],
   };

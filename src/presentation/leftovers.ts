@@ -1,6 +1,7 @@
 // What stands in a document outside its sections.
+import { OFFERING_LISTS } from '../document/offerings.ts';
 import type { AgentDoc } from '../document/schema/agentdoc.ts';
-import { keysOf } from '../json/pointer.ts';
+import { keysOf, parentOf } from '../json/pointer.ts';
 import { isObject, type Json } from '../json/values.ts';
 import type { Attribution, ShownDocument } from './attribution.ts';
 import type { Group, Line } from './line.ts';
@@ -13,20 +14,40 @@ const pathOf = (keys: string[]) =>
     .join('')
     .replace(/^\./, '');
 
-/** What no section took, a row for each top-level member of its source. */
-export function alsoStated({ also_stated }: AgentDoc, attribution: Attribution): (() => Group)[] {
-  const entries = also_stated.map(({ source, pointer, value }, index) => ({
+/** §9.5: no page gives an open-ended offering a line on what it can do. Tests for the members that would be one. */
+function createAbilityTest({ sections }: AgentDoc, attribution: Attribution) {
+  const scopes = OFFERING_LISTS.flatMap((list) =>
+    (sections.sells?.[list] ?? []).flatMap(({ scope }, index) =>
+      scope === 'open-ended' ? (attribution.markOf(`/sections/sells/${list}/${index}/scope`) ?? []) : [],
+    ),
+  );
+  const offerings = new Set(scopes.map(({ source, pointer = '' }) => `${source} ${parentOf(pointer)}`));
+  return (source: string, pointer: string) =>
+    offerings.has(`${source} ${/^(\/\w+\/\d+)\/(does|focus|role|examples?)(\/|$)/.exec(pointer)?.[1] ?? ''}`);
+}
+
+const NOT_AN_ABILITY = 'Not shown, since an open-ended offering claims no ability.';
+
+/** What no section took, under the name of its source, with a row for each top-level member. */
+export function alsoStated(doc: AgentDoc, attribution: Attribution): (() => Group)[] {
+  const isAbility = createAbilityTest(doc, attribution);
+  const entries = doc.also_stated.map(({ source, pointer, value }, index) => ({
     source,
     keys: keysOf(pointer),
-    value,
+    value: isAbility(source, pointer) ? NOT_AN_ABILITY : value,
     at: `/also_stated/${index}`,
   }));
-  return [...Map.groupBy(entries, ({ source, keys }) => `${source}/${keys[0] ?? ''}`).values()].map((same) => () => {
-    const lines = same.flatMap(({ keys, value, at }) =>
-      linesOf(new Part(value, at), attribution).map((line): Line => ({ ...line, label: pathOf(keys.slice(1)) })),
-    );
-    return { rows: [{ label: same[0]?.keys[0] ?? 'value', isCode: true, lines }] };
-  });
+  return [...Map.groupBy(entries, ({ source }) => source)].flatMap(([source, ofSource]) =>
+    [...Map.groupBy(ofSource, ({ keys }) => keys[0] ?? 'value')].map(([label, same], index) => () => {
+      const lines = same.flatMap(({ keys, value, at }) =>
+        linesOf(new Part(value, at), attribution).map((line): Line => ({ ...line, label: pathOf(keys.slice(1)) })),
+      );
+      return {
+        heading: index === 0 ? { text: `In its ${source}` } : undefined,
+        rows: [{ label, isCode: true, lines }],
+      };
+    }),
+  );
 }
 
 const listOf = (fits: (item: Json) => unknown) => (value: Json) => Array.isArray(value) && value.every(fits);
@@ -41,7 +62,17 @@ const SHOWN_ELSEWHERE: Partial<Record<keyof AgentDoc, (value: Json) => boolean>>
   sections: isObject,
   sources: listOf(isObject),
   not_stated: listOf(isText),
-  unread: listOf(only({ kind: isText, url: isText, why: isText, affects: listOf(isText) })),
+  unread: listOf(
+    only({
+      kind: isText,
+      url: isText,
+      source: isText,
+      parts: listOf(isText),
+      why: isText,
+      affects: listOf(isText),
+      could_fill: listOf(isText),
+    }),
+  ),
   notes: listOf(only({ code: isText, section: isText, text: isText })),
   also_stated: listOf(
     only({ source: isText, pointer: isText, value: (value) => typeof value !== 'object', signed: () => true }),

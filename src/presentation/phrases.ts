@@ -57,6 +57,13 @@ function moneyLine(part: Part): Line[] {
   return [{ at: part.at, text: period ? `${amount} per ${period}` : amount, style: 'strong' }];
 }
 
+/** The price of a revision, which is no rate for a task. */
+function flatPriceLine(part: Part): Line[] {
+  const lines = part.peek('model') === 'flat' ? moneyLine(part) : [];
+  if (lines.length > 0) part.takeIf('model');
+  return lines;
+}
+
 /** §9.5: a ceiling shows what holds the agent to it, and we have seen none enforced. */
 const HELD_BY = new Map<unknown, string>([
   ['rule', 'kept by a rule, by its own account'],
@@ -104,7 +111,7 @@ function itemLine(part: Part): Line[] {
 
 /** The lines of the first shape that fits, if any does. */
 export function phrase(part: Part, isItem: boolean): Line[] {
-  for (const shape of [pricedLines, moneyLine, ceilingLine, isItem ? itemLine : rateLine]) {
+  for (const shape of [flatPriceLine, pricedLines, moneyLine, ceilingLine, isItem ? itemLine : rateLine]) {
     const lines = shape(part);
     if (lines.length > 0) return lines;
   }

@@ -1,5 +1,6 @@
 // The title, one-line summary and special wording of each of the format's own sections.
 import { everyOffering, OFFERING_LISTS } from '../document/offerings.ts';
+import { processorPlacesOutside } from '../document/places.ts';
 import type { Exchange } from '../document/schema/section-parts.ts';
 import type { Sections } from '../document/schema/sections.ts';
 import { counted } from '../words/text.ts';
@@ -8,6 +9,7 @@ import { interfaceGroup } from './interfaces.ts';
 import type { Group } from './line.ts';
 import { offeringGroup } from './offerings.ts';
 import type { Known } from './part.ts';
+import { proposalGroup, termsSummary } from './proposals.ts';
 import {
   accessRows,
   handlingRows,
@@ -56,6 +58,17 @@ function offeringGroups(sells: Known<Sections['sells']>, attribution: Attributio
   );
 }
 
+function handlingSummary(handling: Sections['handling']) {
+  const { retention_max_days: days, processed_in, by_terms } = handling;
+  const outside = processorPlacesOutside(handling);
+  return [
+    days !== undefined && scalarInWords('retention_max_days', days),
+    processed_in &&
+      (outside.length > 0 ? 'its places and its processors disagree' : `data processed in ${processed_in.join(', ')}`),
+    by_terms && 'its terms differ from one another',
+  ];
+}
+
 /** In a buyer's order, not the format's: what it does, and with what, before how to call it. */
 export const STANDARD_LAYOUTS: SectionLayouts = {
   identity: {
@@ -68,11 +81,7 @@ export const STANDARD_LAYOUTS: SectionLayouts = {
   handling: {
     title: 'How it handles your data',
     shortTitle: 'Your data',
-    summary: ({ retention_max_days: days, processed_in, by_terms }) => [
-      days !== undefined && scalarInWords('retention_max_days', days),
-      processed_in && `data processed in ${processed_in.join(', ')}`,
-      by_terms && 'its terms differ from one another',
-    ],
+    summary: handlingSummary,
     rows: handlingRows,
   },
   refuses: {
@@ -80,6 +89,12 @@ export const STANDARD_LAYOUTS: SectionLayouts = {
     shortTitle: 'Refusals',
     summary: ({ statement }) => [statement].flat().slice(0, 1),
     rows: refusesRows,
+  },
+  terms: {
+    title: 'What you would sign',
+    shortTitle: 'Terms',
+    summary: termsSummary,
+    groups: (terms, attribution) => terms.takeList('proposals').map((one) => () => proposalGroup(one, attribution)),
   },
   reaches: {
     title: 'What it reaches',

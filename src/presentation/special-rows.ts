@@ -1,4 +1,5 @@
 // Members that mean more than their names say.
+import { processorPlacesOutside } from '../document/places.ts';
 import type { HandlingTerms } from '../document/schema/section-parts.ts';
 import type { Sections } from '../document/schema/sections.ts';
 import { isObject } from '../json/values.ts';
@@ -113,14 +114,25 @@ function termsRow(terms: Known<NonNullable<Sections['handling']['by_terms']>[num
     label,
     lines: [
       ...(offerings ? linesOf(offerings, attribution).map((line) => ({ label: 'for', ...line })) : []),
-      ...(said.length > 0 ? said : [remark('These terms are silent on what the others say here.')]),
+      ...(said.length > 0 ? said : [remark('Nothing that was read in these terms speaks to this.')]),
     ],
   };
 }
 
+/** A list of places never stands as the answer beside a processor that works outside it. */
+function placeRows(section: Known<Sections['handling']>, attribution: Attribution): Row[] {
+  const outside = processorPlacesOutside(section.known);
+  const places = section.take('processed_in');
+  if (!places) return [];
+  if (outside.length === 0) return [rowOf(places, attribution)];
+  const { label, lines } = rowOf(places, attribution, 'places that it lists');
+  return [{ label, lines: [...lines, remark(`A processor below works outside them, in ${outside.join(', ')}.`)] }];
+}
+
 export const handlingRows: Rows<'handling'> = (section, attribution) => [
   ...unlessEmpty(labelOf('retention_max_days'), retentionLines(section, attribution)),
-  ...taking(section, attribution, 'processed_in', 'promises'),
+  ...placeRows(section, attribution),
+  ...taking(section, attribution, 'promises'),
   ...section.takeList('by_terms').map((terms) => termsRow(terms, attribution)),
 ];
 

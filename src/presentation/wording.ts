@@ -40,10 +40,36 @@ const LABELS = new Map(
     no_third_party_sharing: 'not shared with third parties',
     no_human_reading: 'not read by people',
     evaluated_against: 'evaluated on',
+    dpa: 'data processing agreement',
+    nda: 'nondisclosure agreement',
+    in_scope: 'covers, for example',
+    term_months: 'lasts',
+    convenience_notice_hours: 'notice to end it without cause',
+    multiple_of_fees: 'times the fees',
+    carve_outs: 'outside the cap',
+    by_provider: 'it covers you for',
+    by_client: 'you cover it for',
+    independence_days: 'no dealings with either party for',
+    deadline_days: 'decides within',
+    fallback: 'failing that',
+    window_days: 'within',
+    flat: 'any revision',
+    review_window_days: 'an amendment stays open for',
+    qualifications: 'you must qualify',
+    provider_contact: 'it may contact your agents',
+    deemed_accepted_after_days: 'silence accepts it after',
+    self_operable: 'runs without the provider',
   } satisfies Partial<Record<MemberName, string>>),
 );
 
 export const labelOf = (key: string): string => LABELS.get(key) ?? inWords(key);
+
+export const DISPUTES = new Map([
+  ['none', 'What is settled is final'],
+  ['refund_on_failed_task', 'A failed task is refunded in full'],
+  ['escalate_to_owners', 'The two owners settle it between them'],
+  ['arbiter', 'An independent arbiter decides'],
+]);
 
 const VALUES = new Map(
   Object.entries({
@@ -63,17 +89,54 @@ const VALUES = new Map(
     'learns_from each-caller': "Each caller's own jobs only",
     'learns_from every-caller': "Every caller's jobs",
     'authority_decided_by rule': 'A rule, by its own account',
-    'authority_decided_by model': 'The model, which is asked to keep to it',
+    'authority_decided_by model': 'Only an instruction to the model',
     'arrangement fixed_fee': 'A fixed fee',
     'arrangement time_and_materials': 'By usage',
     'arrangement per_task': 'By the task',
+    'level records_only': 'Only the task records',
+    'level on_change': 'A report whenever the outlook changes',
+    'level check_ins': 'Regular reports, and one whenever the outlook changes',
+    'fee split': 'Shared equally',
+    'fee follows_finding': 'Shared as the verdict goes',
+    ...Object.fromEntries([...DISPUTES].map(([posture, words]) => [`fallback ${posture}`, words])),
+    'remedy terminate_for_cause': 'You may end it for cause',
+    'exclusivity non_exclusive': 'Others may get the same',
+    'exclusivity exclusive': 'No other client gets it',
+    'exclusivity work_for_hire': 'You own it outright',
   }),
 );
+
+/** The members that count time, with their unit. */
+const UNITS = new Map<string, string>(
+  Object.entries({
+    term_months: 'month',
+    convenience_notice_hours: 'hour',
+    independence_days: 'day',
+    deadline_days: 'day',
+    window_days: 'day',
+    review_window_days: 'day',
+    deemed_accepted_after_days: 'day',
+  } satisfies Partial<Record<MemberName, string>>),
+);
+
+const DURATION_UNITS = new Map(
+  Object.entries({ PY: 'year', PM: 'month', PW: 'week', PD: 'day', PTH: 'hour', PTM: 'minute', PTS: 'second' }),
+);
+
+/** An ISO 8601 duration in one unit, such as PT4H. Any other text is left as it is. */
+function durationInWords(text: string): string {
+  const [, start = '', count, letter = ''] = /^(PT?)(\d{1,9})([A-Z])$/.exec(text) ?? [];
+  const unit = DURATION_UNITS.get(start + letter);
+  return unit ? counted(Number(count), unit) : text;
+}
 
 export function scalarInWords(key: string, value: string | number | boolean | null): string {
   const known = typeof value !== 'string' || value.length < 30 ? VALUES.get(`${key} ${String(value)}`) : undefined;
   if (known) return known;
   if (key === 'retention_max_days' && typeof value === 'number') return `At most ${counted(value, 'day')}`;
+  const unit = UNITS.get(key);
+  if (unit && typeof value === 'number') return counted(value, unit);
+  if (/^(each_task_)?within$/.test(key) && typeof value === 'string') return durationInWords(value);
   if (typeof value === 'boolean') return value ? 'Yes' : 'No';
   return value === '' ? '(empty)' : String(value ?? '(null)');
 }
@@ -113,7 +176,7 @@ const numbered = (say: (count: string) => string) => (value: Json) =>
 export const RATES: typeof BRIEF = [
   ['per_hour', numbered((count) => `${count} an hour`)],
   ['per_day', numbered((count) => `${count} a day`)],
-  ['every', prefixed('every')],
+  ['every', (value) => (typeof value === 'string' ? `every ${durationInWords(value)}` : undefined)],
   ['due_by_day', numbered((day) => `by day ${day}`)],
 ];
 
@@ -127,6 +190,7 @@ export const HEADS: MemberName[] = [
   'uri',
   'term',
   'system',
+  'handle',
   'id',
   'does',
   'type',

@@ -93,7 +93,11 @@ describe('a bundle', () => {
       (doc) => [cheapen(doc), (priceCitation(doc).restated = true)],
     ],
     ['an observation called signed', 'source-signature', (doc) => (priceCitation(doc).source = 'probe-task')],
-    ['an added field called signed', 'source-signature', (doc) => (doc.also_stated.at(-1).signed = true)],
+    [
+      'an added field called signed',
+      'source-signature',
+      (doc) => (doc.also_stated.find(({ signed }) => !signed).signed = true),
+    ],
     ['a gap in the signature hushed up', 'source-signature', (doc) => (source(doc, 'card').uncovered = [])],
     ['another key named', 'source-signature', (doc) => (source(doc, 'terms').key = 'UOTHER')],
     ['changed bytes', 'source-digest', (_doc, sources) => (sources[0].base64 = btoa('{}'))],

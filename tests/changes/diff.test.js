@@ -160,7 +160,10 @@ describe('an edit to signed documents', () => {
 
   test('a clause that covers two offerings is one change, and two rates are two', async () => {
     const card = { skills: [skill('tides'), skill('winds')] };
-    const terms = (...price) => ({ card, terms: [termsFor({ price: priced(...price) })] });
+    const terms = (...price) => ({
+      card,
+      terms: [termsFor({ scope: { offerings: ['tides', 'winds'] }, price: priced(...price) })],
+    });
     const shared = await resigned(
       terms({ tides: 1, winds: 2 }),
       terms({ tides: 1, winds: 2 }, { cap: { amount: 90 } }),

@@ -13,6 +13,7 @@ import {
   serveSigned,
   termsFor,
 } from '../support/agents.js';
+import { namingBureau, reportOn } from '../support/family.js';
 import { startWeb, status } from '../support/web.js';
 import { commandIn, testFolder, useWeb } from '../support/helpers.js';
 
@@ -119,14 +120,16 @@ describe('--with', () => {
 
   test('a reputation report counts only under a key that its bureau publishes, and its score is not copied', async () => {
     const [bureau, key] = [`https://${newHost()}`, newSigner()];
-    const { url } = serveSigned(web, { descriptor: { subject: { handle: 'clerk@harbour.test' } } });
-    const bureau_key = Buffer.from(key.jwk.x, 'base64url').toString('base64');
-    const report = { bureau, subject: 'clerk@harbour.test', issued_at: '2026-09-01T00:00:00Z', score: 0.98765 };
-    write('report.json', { report, bureau_key, bureau_sig: key.signBody('fdbk-report-v1', canonical(report)) });
-    expect((await assembled(url, '--with', 'report.json')).sections.standing).toBeUndefined();
-    web.serve(`${bureau}/api/bureau-key`, { keys: [bureau_key] });
+    const { url } = serveSigned(web, { card: namingBureau(bureau, 'clerk@harbour.test') });
+    const report = reportOn('clerk@harbour.test', key, { bureau, score: 0.98765 });
+    write('report.json', report);
+    expect((await assembled(url, '--with', 'report.json')).sections.standing.entries).toHaveLength(1);
+    web.serve(`${bureau}/api/bureau-key`, { keys: [report.bureau_key] });
     const doc = await assembled(url, '--with', 'report.json');
-    expect(doc.sections.standing.entries).toMatchObject([{ kind: 'reputation-report', by: bureau }]);
+    expect(doc.sections.standing.entries).toMatchObject([
+      { kind: 'bureau' },
+      { kind: 'reputation-report', by: bureau },
+    ]);
     expect(JSON.stringify(doc)).not.toContain('0.98765');
   });
 

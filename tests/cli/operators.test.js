@@ -27,7 +27,7 @@ function serveFolder(folder) {
   }
 }
 
-test('the page leads from a bare card to no silence that an operator can end', async () => {
+test('the page leads from a bare card to no silence that this operator can end', async () => {
   const cwd = testFolder();
   symlinkSync(BINARY, join(cwd, 'agentdoc'));
   const env = {
@@ -54,7 +54,7 @@ test('the page leads from a bare card to no silence that an operator can end', a
   }
 
   const doc = JSON.parse(readFileSync(join(cwd, 'last.json'), 'utf8'));
-  expect([doc.not_stated.toSorted(), doc.unread]).toEqual([['access.admission', 'shape.visibility'], []]);
+  expect([doc.not_stated.toSorted(), doc.unread]).toEqual([['access.admission', 'role', 'shape.visibility'], []]);
   expect(doc.sources.filter(({ signature }) => signature === 'verified').map(({ id }) => id)).toEqual([
     'card',
     'descriptor',

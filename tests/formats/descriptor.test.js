@@ -112,8 +112,8 @@ test('absences that the format defines are written as it defines them, and no ot
 });
 
 test('where it disagrees with the card, it stands and the disagreement is shown', async () => {
-  const doc = await described({ agent_version: '2.0', offerings: [{ id: 'role-harbourmaster' }] }, { terms: [] });
-  expect([doc.sections.identity.version, doc.sections.role.name]).toEqual(['2.0', 'role-harbourmaster']);
+  const doc = await described({ agent_version: '2.0', offerings: [{ id: 'role-arbiter' }] }, { terms: [] });
+  expect([doc.sections.identity.version, doc.sections.role.name]).toEqual(['2.0', 'role-arbiter']);
   expect(source(doc, 'descriptor').disagreements).toEqual([
     `Its version is "2.0", and the card's is "1.0.0".`,
     'It does not offer "tides", which the card lists as a skill.',

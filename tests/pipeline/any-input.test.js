@@ -6,7 +6,7 @@ import { lintFindingSchema } from '../../src/formats/lint-finding.ts';
 import { isProblem } from '../../src/runtime/problem.ts';
 import { cardFor, newSigner, serveSigned } from '../support/agents.js';
 import { edited, edits, jsonValue } from '../support/edits.js';
-import { fullDescriptor, fullTerms } from '../support/family.js';
+import { fullDescriptor, fullTerms, termsWithEveryClause } from '../support/family.js';
 import { lakeCard } from '../support/lake.js';
 import { expectSound, fixture, useReader } from '../support/reader.js';
 
@@ -65,7 +65,10 @@ test.each([
 test('damage to a Descriptor or terms, signed as they are, never costs the document', () => {
   const signer = newSigner();
   return holds(fc.tuple(edits(8), edits(5)), 100, async ([toDescriptor, toTerms]) => {
-    const [descriptor, terms] = [edited(fullDescriptor, toDescriptor), [edited(fullTerms, toTerms), fullTerms]];
+    const [descriptor, terms] = [
+      edited(fullDescriptor, toDescriptor),
+      [edited(termsWithEveryClause, toTerms), fullTerms],
+    ];
     await expectSound(await open(serveSigned(web, { signer, descriptor, terms }).host, { probing: 'none' }));
   });
 });

@@ -40,7 +40,8 @@ test('terms too large to quote cost only themselves', async () => {
     scope: { offerings: many(200, (n) => `o${n}`) },
     inputs: many(200, (n) => ({ name: `i${n}` })),
   });
-  const doc = await assemble(serveSigned(web, { terms: [terms] }).host);
+  const card = { skills: terms.scope.offerings.map((id) => ({ id })) };
+  const doc = await assemble(serveSigned(web, { card, terms: [terms] }).host);
   expect(source(doc, 'terms').not_used).toMatch('past the limits');
   expect(doc.unread[0].affects).toContain('sells.offerings.price');
   expect(doc.sections.identity.acts_for).toBe('anyone');

@@ -30,7 +30,7 @@ export const endpointAt = (url, protocolBinding = 'JSONRPC', protocolVersion = '
 
 function droppedFrom(card, doc) {
   const accounted = new Set([
-    ...doc.also_stated.map(({ pointer }) => pointer),
+    ...doc.also_stated.flatMap((one) => (one.source === 'card' ? one.pointer : [])),
     ...(source(doc, 'card').withheld ?? []),
   ]);
   const quoted = new Set(leavesOf(doc.sections).map(([, value]) => String(value)));
@@ -40,6 +40,21 @@ function droppedFrom(card, doc) {
       return false;
     return !quoted.has(String(value)) || !cited.some((above) => isWithin(pointer, above));
   });
+}
+
+/** Each value of a Descriptor or terms is in a section, also stated, withheld, or in a part that could not be read. */
+function droppedFromLinked({ id, withheld = [] }, value, doc) {
+  const quoted = new Set(leavesOf(doc.sections).map(([, leaf]) => String(leaf)));
+  const accounted = [
+    '/signatures',
+    ...withheld,
+    ...doc.also_stated.flatMap((one) => (one.source === id ? one.pointer : [])),
+    ...doc.unread.flatMap((one) => (one.source === id ? one.parts : [])),
+  ];
+  return leavesOf(value).filter(
+    ([pointer, leaf]) =>
+      leaf !== null && leaf !== '' && !quoted.has(String(leaf)) && !accounted.some((above) => isWithin(pointer, above)),
+  );
 }
 
 /** What has to hold of every document that we write. Gives the document as a reader of its JSON gets it. */
@@ -52,6 +67,10 @@ export async function expectSound({ json, sources }) {
   expect(findings.filter(({ message, severity }) => severity === 'fail' || /is in none/.test(message))).toEqual([]);
   const card = sources.find(({ id }) => id === 'card');
   if (card) expect(droppedFrom(readContent(card.bytes).parsed.value, doc)).toEqual([]);
+  for (const entry of doc.sources.filter(({ id, not_used }) => /^(descriptor|terms)/.test(id) && !not_used)) {
+    const { bytes } = sources.find(({ id }) => id === entry.id);
+    expect(droppedFromLinked(entry, JSON.parse(new TextDecoder().decode(bytes)), doc)).toEqual([]);
+  }
   return doc;
 }
 

@@ -45,7 +45,7 @@ export function sourceDetails(source: SourceEntry, original: Json | undefined, d
     warnings: [
       ...(source.not_used ? [`Not used. ${source.not_used}`] : []),
       ...listed('Outside the signature', source.uncovered),
-      ...listed('Not copied, since they look like credentials', source.withheld),
+      ...listed('Not copied, since they may be credentials or bindings', source.withheld),
       ...(source.disagreements ?? []).map((sentence) => `Disagreement: ${sentence}`),
     ].map(escapeInvisible),
     others: (Object.entries(asObject(original)) as [keyof SourceEntry, Json | undefined][])

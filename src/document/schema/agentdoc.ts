@@ -23,7 +23,7 @@ const sourceSchema = z.object({
   key_source: text.optional().describe('The id of the source that holds the key.'),
   payload_form: text.optional(),
   uncovered: z.array(pointer).optional().describe('Topmost parts that the signature ignores.'),
-  withheld: z.array(pointer).optional().describe('Values that look like credentials and were not copied.'),
+  withheld: z.array(pointer).optional().describe('Credentials and bindings, which were not copied.'),
   committed_by: text.optional().describe('The id of the source that names this one by digest.'),
   linked_by: text.optional().describe('The id of the source that names this one without a digest.'),
   same_key_as: text.optional().describe('The id of another source that this key also signed.'),
@@ -43,7 +43,15 @@ const citationSchema = z.object({
   restated: z.literal(true).optional().describe('A closed vocabulary was mapped, so the value is not literally there.'),
 });
 
-const unreadSchema = z.object({ kind: text, url: text.optional(), why: text, affects: z.array(text) });
+const unreadSchema = z.object({
+  kind: text,
+  url: text.optional(),
+  source: text.optional().describe('The id of the source, where only parts of it could not be read.'),
+  parts: z.array(pointer).optional().describe('Those parts. The rest of the source stands.'),
+  why: text,
+  affects: z.array(text).describe('The paths that it could have filled, and that nothing else did.'),
+  could_fill: z.array(text).optional().describe('Every path that it could have filled, if `affects` differs.'),
+});
 
 const NOTE_CODES = [
   'sample',
@@ -56,6 +64,10 @@ const NOTE_CODES = [
   'descriptor-key-unproven',
   'terms-not-tied',
   'terms-partial',
+  'terms-unread',
+  'part-unread',
+  'owner-unconfirmed',
+  'processor-elsewhere',
   'offering-incomplete',
   'domain-proof',
   'frameworks-breach',

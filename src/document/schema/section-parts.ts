@@ -62,6 +62,20 @@ const artifact = some({
   due: text,
   recurrence: some({ every: text, due_by_day: z.number() }),
   grade,
+  rights: some({
+    exclusivity: text,
+    modify: z.boolean(),
+    redistribute: z.boolean(),
+    self_operable: z.boolean(),
+    grade,
+  }),
+  acceptance: some({
+    measure: text,
+    threshold: some({ min_fraction: z.number() }),
+    test_set: some({ digest: text, ref: text, withheld: z.boolean() }),
+    deemed_accepted_after_days: z.number(),
+    grade,
+  }),
   details: pairs,
 });
 const artifacts = z.array(artifact);
@@ -71,7 +85,7 @@ export const ceiling = some({
   decided_by: z.enum(['rule', 'model']),
 });
 
-const termsOfOffering = {
+export const termsOfOffering = {
   price,
   volume: some({ per_hour: z.number(), per_day: z.number(), grade }),
   deliverables: some({ per_task: artifacts, interim: artifacts, grade }),
@@ -131,6 +145,7 @@ export const handlingTerms = {
     grade,
   }),
   transport: some({ sealed: z.boolean(), grade }),
+  dpa: some({ title: text, ref: text, digest: text }).describe('A data processing agreement, named by its digest.'),
 };
 
 const vocabulary = { vocabulary_uri: text, vocabulary_name: text };

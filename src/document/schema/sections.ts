@@ -1,5 +1,6 @@
 // The sections as we write them. Other assemblers' sections may hold anything.
 import { z } from 'zod';
+import { proposal } from './proposal.ts';
 import {
   axis,
   ceiling,
@@ -80,7 +81,7 @@ export const SECTION_SHAPES = {
     own_words: some({ limits: pairs, endpoints: pairs }),
   }),
   refuses: some({
-    statement: z.union([text, texts]),
+    statement: z.union([text, texts]).describe('One string. Only older documents hold a list.'),
     kind: z.enum(['prose', 'clause']),
     out_of_scope: z.array(some({ examples: texts, kind: z.literal('clause'), grade })),
     hands_over: texts,
@@ -140,6 +141,7 @@ export const SECTION_SHAPES = {
       }),
     ),
   }),
+  terms: some({ proposals: z.array(proposal) }),
   lake: some({
     role: text,
     web_id: text,

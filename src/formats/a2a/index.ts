@@ -18,6 +18,7 @@ export const a2aCard: Format = {
     proves:
       "The operator's own description. A signature makes it attributable, not true, and nobody can be held to it.",
     couldFill: ['asked', 'sells', 'access', 'refuses', 'handling', 'standing'],
+    alsoStated: {},
     verify: (parsed, context) => verifyCard(parsed, { ...context, at: rootOfCard(parsed.value) }),
   },
   claims: { [CARD]: readCard },

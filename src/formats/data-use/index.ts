@@ -2,39 +2,37 @@
 import { Cursor } from '../../document/claim.ts';
 import type { Claims } from '../../document/draft.ts';
 import type { Source } from '../../document/evidence.ts';
-import { isObject, type Json } from '../../json/values.ts';
 import { DESCRIPTOR } from '../descriptor/binding-warnings.ts';
 import { referenceIn } from '../descriptor/links.ts';
 import type { Format } from '../format.ts';
+import type { Report } from '../terms/clause.ts';
 import { readHandling } from './handling.ts';
 
 const MEMORY = ['remembers-across-jobs', 'starts-clean-each-job'] as const;
 
 const declarationIn = (root: Cursor) => (root.get('data_use').exists ? root.get('data_use') : root);
 
-const WELL_FORMED: Record<string, (value: Json) => boolean> = {
-  promises: (value) => isObject(value) && Object.values(value).every((one) => typeof one === 'boolean'),
-  retention: (value) => isObject(value) && Number.isInteger(value.max_days) && Number(value.max_days) >= 0,
-  processors: (value) => Array.isArray(value) && value.every(isObject),
-  processed_in: (value) => Array.isArray(value) && value.every((one) => typeof one === 'string'),
-  memory: (value) => MEMORY.some((known) => known === value),
-};
+const MEMBERS = ['promises', 'retention', 'processors', 'processed_in', 'memory'];
 
-/** One unreadable part discards the whole declaration, since the rest might flatter. */
-function whyUnreadable(source: Source): string | undefined {
-  const root = Cursor.over(source);
-  const parts = Object.entries(WELL_FORMED).filter(([name]) => declarationIn(root).get(name).exists);
-  if (parts.length === 0) return 'It is not a data-use declaration.';
-  const [name] = parts.find(([part, isSound]) => !isSound(declarationIn(root).get(part).value ?? null)) ?? [];
-  return name && `Its "${name}" is malformed, which voids the whole declaration.`;
-}
-
-function readDataUse(root: Cursor): Claims {
+function readDataUse(root: Cursor, unread: Report): Claims {
   const declaration = declarationIn(root);
   const memory = declaration.get('memory').oneOf(MEMORY);
   const learns = declaration.get('learns_from', 'memory_pool').oneOf(['each-caller', 'every-caller']);
   const learns_from = memory?.value === 'remembers-across-jobs' ? learns : undefined;
-  return { handling: { ...readHandling(declaration), memory, learns_from } };
+  // §6.10: what is only declared is never shown as enforced.
+  const shared = readHandling(declaration, unread, (clause) => clause.get('grade').oneOf(['recorded']));
+  return { handling: { ...shared, memory, learns_from } };
+}
+
+/** §6.9: one unreadable part discards the whole declaration, since the rest might flatter. */
+function whyUnreadable(source: Source): string | undefined {
+  const root = Cursor.over(source);
+  const declaration = declarationIn(root);
+  if (!MEMBERS.some((name) => declaration.get(name).exists)) return 'It is not a data-use declaration.';
+  const faults: string[] = [];
+  const { handling } = readDataUse(root, ({ why }) => faults.push(why));
+  if (declaration.get('memory').exists && !handling?.memory) faults.push(`Its "memory" is not ${MEMORY.join(' or ')}.`);
+  return faults[0] && `${faults[0]} That voids the whole declaration.`;
 }
 
 const KIND = 'agentdoc:data-use';
@@ -48,7 +46,7 @@ export const dataUse: Format = {
     whyUnreadable,
   },
   links: { [DESCRIPTOR]: referenceIn('handling_ref', 'data-use') },
-  claims: { [KIND]: readDataUse },
+  claims: { [KIND]: (root, { unread }) => readDataUse(root, unread) },
   advice: [
     [
       /^handling\.(memory|learns_from)/,

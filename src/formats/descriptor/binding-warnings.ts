@@ -3,7 +3,7 @@ import { isSameSite, webUrl } from '../../addresses/web-address.ts';
 import { Cursor } from '../../document/claim.ts';
 import { CARD, type Evidence, type Source, usedSources } from '../../document/evidence.ts';
 import type { Note } from '../../document/schema/agentdoc.ts';
-import { type Endpoint, endpointsOf } from '../a2a/endpoints.ts';
+import { endpointsOf } from '../a2a/endpoints.ts';
 
 export const DESCRIPTOR = 'agent-descriptor';
 
@@ -14,17 +14,14 @@ export function agentKeyIn(evidence: Evidence): string | undefined {
 }
 
 /**
- * A whole card can be copied, and signed again beside its first signature. So the Descriptor's key counts only where
- * its own signature names this site: in the endpoint that it covers, or in the header that says where the key is.
+ * A whole card can be copied, and signed again beside its first signature. So the key of another source counts only where
+ * its own signature on the card names this site: in the endpoint that it covers, or in the header that says where the key is.
  */
-function siteHoldsKey(
-  card: Source | undefined,
-  descriptor: Source,
-  endpoint: Endpoint | undefined,
-  home: URL | undefined,
-): boolean {
-  if (!home || card?.verdict.state !== 'verified' || descriptor.verdict.state !== 'verified') return false;
-  const { thumbprints } = descriptor.verdict;
+export function siteHoldsKeyOf({ verdict }: Source, evidence: Evidence): boolean {
+  const [{ home }, [card]] = [evidence, usedSources(evidence, CARD)];
+  if (!home || card?.verdict.state !== 'verified' || verdict.state !== 'verified') return false;
+  const { thumbprints } = verdict;
+  const [endpoint] = endpointsOf(Cursor.over(card));
   const url = webUrl(endpoint?.address.value);
   const leadsHome = url !== undefined && isSameSite(url, home);
   return (card.verdict.signatures ?? [])
@@ -36,9 +33,9 @@ function siteHoldsKey(
 
 export function descriptorWarnings(evidence: Evidence): Note[] {
   const { home } = evidence;
-  const [[card], [descriptor]] = [usedSources(evidence, CARD), usedSources(evidence, DESCRIPTOR)];
+  const [descriptor] = usedSources(evidence, DESCRIPTOR);
   if (descriptor?.verdict.state !== 'verified') return [];
-  if (siteHoldsKey(card, descriptor, card && endpointsOf(Cursor.over(card))[0], home)) return [];
+  if (siteHoldsKeyOf(descriptor, evidence)) return [];
   const text = `Nothing proves that ${home?.hostname ?? 'whoever pasted this card'} holds the key that signed the Descriptor. Anyone can re-serve another agent's signed Descriptor and terms.`;
   return [{ code: 'descriptor-key-unproven', text }];
 }

@@ -1,8 +1,13 @@
 // What a Descriptor claims, Common Agent §6.2.
 import type { Cursor } from '../../document/claim.ts';
 import { type Claims, quote, quoteMembers, quoteRest, reference, textsOf, word } from '../../document/draft.ts';
+import { STANDARD_ROLES } from '../../document/roles.ts';
+import { SYSTEM_ACCESS } from './artifacts.ts';
 import { readCeiling, readOffering } from './offering.ts';
 import { NO_SETTINGS, ONLY_OWNER_SETS } from './restatements.ts';
+
+const PERIODS = ['hour', 'day', 'week', 'month'];
+const CONTACTS = ['owner', 'callers', 'named', 'anyone'];
 
 /** An empty list says "none"; a list of unreadable items says nothing. */
 const listed = <Item>(list: Cursor, read: (item: Cursor) => Item) => list.none() ?? list.items().map(read);
@@ -26,14 +31,15 @@ function configs(config: Cursor): Claims['configs'] {
   return {
     settings: listed(config.get('settings'), (setting) => {
       const read = {
-        ...textsOf(setting, 'name', 'kind', 'label', 'about'),
+        ...textsOf(setting, 'name', 'label', 'about'),
+        kind: setting.get('kind').oneOf(['preference', 'rule']),
         default: quote(setting.get('default')),
         allowed: quote(setting.get('allowed')),
         job_may_set:
           setting.get('job_may_set').boolean() ??
           (setting.get('name').exists ? setting.restate(ONLY_OWNER_SETS) : undefined),
       };
-      return { ...read, details: quoteRest(setting, read) };
+      return { ...read, details: quoteRest(setting, read, ['kind', 'job_may_set']) };
     }),
     tested_models: config.get('tested_models').none() ?? config.get('tested_models').texts(),
     named: config
@@ -48,7 +54,8 @@ function reaches(root: Cursor): Claims['reaches'] {
   return {
     systems: listed(root.get('systems'), (system) => ({
       name: system.get('name', 'role').text(),
-      ...textsOf(system, 'access', 'needs'),
+      access: system.get('access').oneOf(SYSTEM_ACCESS),
+      needs: system.get('needs').text(),
       leaves: system.get('leaves').boolean(),
     })),
     ceilings: root
@@ -58,19 +65,20 @@ function reaches(root: Cursor): Claims['reaches'] {
   };
 }
 
+/** §9.5: `statement` is one string. A list is quoted under its own name, since joining it would compose a value. */
 function refuses(root: Cursor): Claims['refuses'] {
-  const refusals = root.get('refusals').text() ?? root.get('refusals').texts();
-  const statement = refusals ?? root.get('will_not').texts();
+  const statement = root.get('refusals').text();
+  const lists = [...(statement ? [] : [root.get('refusals')]), root.get('will_not')];
   return {
     statement,
     kind: statement && word('prose'),
     hands_over: root.get('escalates').texts(),
-    own_words: refusals && { refusals: quoteMembers([root.get('will_not')]) },
+    own_words: { refusals: quoteMembers(lists.filter((list) => list.texts())) },
   };
 }
 
 export function readDescriptor(root: Cursor): Claims {
-  const role = root.get('role').text();
+  const role = root.get('role').oneOf(STANDARD_ROLES);
   const [limits, triggers] = [root.get('limits'), root.get('triggers')];
   const limit = (name: string) => limits.get(name).number() ?? readCeiling(limits.get(name));
   return {
@@ -101,10 +109,12 @@ export function readDescriptor(root: Cursor): Claims {
     configs: root.get('run_config').exists ? configs(root.get('run_config')) : { settings: root.restate(NO_SETTINGS) },
     triggers: {
       events: listed(triggers.get('events'), (event) => declared(textsOf(event, 'system', 'kind', 'does'))),
-      schedules: listed(triggers.get('schedules'), (schedule) => declared(textsOf(schedule, 'every', 'does'))),
+      schedules: listed(triggers.get('schedules'), (schedule) =>
+        declared({ every: schedule.get('every').oneOf(PERIODS), does: schedule.get('does').text() }),
+      ),
       sets_own: triggers.get('sets_own').boolean(),
-      contacts: triggers.get('contacts').none() ?? triggers.get('contacts').texts(),
+      contacts: triggers.get('contacts').none() ?? triggers.get('contacts').wholeList(CONTACTS),
     },
-    handling: { hosted_in: root.get('hosted_in').texts() },
+    handling: { hosted_in: root.get('hosted_in').wholeList() },
   };
 }

@@ -7,6 +7,7 @@ import { isThin, rootOfCard } from '../a2a/recognise.ts';
 import type { Format } from '../format.ts';
 import { oneByOne } from '../inspection.ts';
 import { DESCRIPTOR, descriptorWarnings, SIGNER_NOT_TIED } from './binding-warnings.ts';
+import { isDescriptorBinding } from './bindings.ts';
 import { readDescriptor } from './claims.ts';
 import { BRIDGE_EXTENSION, DESCRIPTOR_FILE, descriptorLinks, whyNotBesideCard } from './links.ts';
 import { NO_SETTINGS, ONLY_OWNER_SETS, TRIALS, UNKNOWN_SCOPE } from './restatements.ts';
@@ -39,6 +40,9 @@ export const descriptor: Format = {
     whenUnrecognised: 'It is not a Descriptor.',
     offerings: 'lists-all',
     standsAlone: { file: DESCRIPTOR_FILE, id: 'descriptor' },
+    // What it links to, and the key that signs it, are compared for themselves.
+    alsoStated: { bookkeeping: /^\/(format|subject\/id|interfaces|(handling|price|samples)_ref)(\/|$)/ },
+    isBinding: isDescriptorBinding,
     verify: verifyDescriptor,
     details: (value) => ({ agent_version: asText(asObject(value).agent_version) }),
     whyUnreadable: whyNotBesideCard,
@@ -53,6 +57,8 @@ export const descriptor: Format = {
   notes: descriptorWarnings,
   advice: [
     [/^asked\./, PLACE, { interfaces: ['https://…/your-interface.json'] }],
+    [/^sells\..*inputs$/, PLACE, { offerings: [{ inputs: [{ name: '…', kind: 'text', required: true }] }] }],
+    [/^sells\..*deliverables$/, PLACE, { offerings: [{ outputs: [{ name: '…', kind: 'text', when: 'per_task' }] }] }],
     [/^refuses$/, PLACE, { refusals: '…', escalates: ['…'] }],
     [/^reaches$/, PLACE, { systems: [{ name: '…', access: 'read', needs: '…' }] }],
     [/^identity\.acts_for$/, PLACE, { acts_for: 'anyone' }],

@@ -1,14 +1,14 @@
 // An offering in a Descriptor, Common Agent §6.2 and §6.11.
 import type { Cursor } from '../../document/claim.ts';
 import { type Parts, quoteMembers, quoteRest, textsOf, word } from '../../document/draft.ts';
+import { STANDARD_ROLES } from '../../document/roles.ts';
 import type { Ceiling, Offering } from '../../document/schema/section-parts.ts';
-import { asList } from '../../json/values.ts';
-import { readArtifacts } from './artifacts.ts';
+import { ofDescriptor, readArtifacts } from './artifacts.ts';
 import { TRIALS, UNKNOWN_SCOPE } from './restatements.ts';
 
 const FOCUSES = ['software', 'documents', 'data', 'research', 'operations'];
 const DECIDERS = ['rule', 'model'] as const;
-const AUTHORITIES = new Set<unknown>([
+const AUTHORITIES = [
   'reads-files',
   'writes-files',
   'reads-systems',
@@ -18,7 +18,7 @@ const AUTHORITIES = new Set<unknown>([
   'reaches-network',
   'sends-messages',
   'spends-money',
-]);
+];
 
 export function readCeiling(ceiling: Cursor): Parts<Ceiling> | undefined {
   const most = ceiling.get('most');
@@ -39,17 +39,20 @@ function scopeOf(offering: Cursor): Parts<Offering>['scope'] {
   );
 }
 
-function readOpenMembers(offering: Cursor): Parts<Offering> {
+/** §6.11: these bound an offering of any scope. */
+function readBounds(offering: Cursor): Parts<Offering> {
   const [authority, workspace, ceilings] = [
     offering.get('authority'),
     offering.get('workspace'),
     offering.get('ceilings'),
   ];
-  // One unknown power voids the list: the rest would understate what it may do.
-  const isKnown = Array.isArray(authority.value) && asList(authority.value).every((power) => AUTHORITIES.has(power));
+  const readPlace = (place: Cursor) => ({
+    ...textsOf(place, 'kind', 'system', 'for'),
+    access: place.get('access').oneOf(['read', 'read-write']),
+  });
   return {
-    workspace: workspace.none() ?? workspace.items().map((place) => textsOf(place, 'kind', 'access', 'system', 'for')),
-    authority: isKnown ? (authority.none() ?? authority.texts()) : undefined,
+    workspace: workspace.none() ?? workspace.items().map(readPlace),
+    authority: authority.none() ?? authority.wholeList(AUTHORITIES),
     authority_decided_by: offering.get('authority_decided_by').oneOf(DECIDERS),
     ceilings: {
       job_seconds: readCeiling(ceilings.get('job_seconds')),
@@ -63,8 +66,8 @@ function readOpenMembers(offering: Cursor): Parts<Offering> {
 const readWork = (at: Cursor) => ({
   id: at.get('id').label(),
   ...textsOf(at, 'name', 'does'),
-  inputs: at.get('inputs').none() ?? readArtifacts(at.get('inputs')),
-  outputs: readArtifacts(at.get('outputs')),
+  inputs: readArtifacts(at.get('inputs'), ofDescriptor),
+  outputs: readArtifacts(at.get('outputs'), ofDescriptor),
 });
 
 function readTrial(offering: Cursor): Parts<Offering>['trial'] {
@@ -89,12 +92,12 @@ export function readOffering(offering: Cursor): Parts<Offering> {
     ...readWork(offering),
     scope,
     focus: isFocused ? offering.get('focus').text() : undefined,
-    role: offering.get('role').text(),
-    ...(scope?.value !== 'task-specific' && readOpenMembers(offering)),
+    role: offering.get('role').oneOf(STANDARD_ROLES),
+    ...readBounds(offering),
     steps: offering.get('steps').items().map(readWork),
     trial: readTrial(offering),
     revisions: quoteMembers(offering.get('revisions').members()),
   };
-  const claimsAbility = scope?.value === 'open-ended';
-  return { ...read, details: claimsAbility ? [] : quoteRest(offering, read, ['authority', 'focus', 'trial']) };
+  // A known member that could not be read is no detail, and any detail of an open-ended offering could claim an ability.
+  return { ...read, details: scope?.value === 'open-ended' ? [] : quoteRest(offering, {}, Object.keys(read)) };
 }

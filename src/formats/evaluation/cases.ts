@@ -9,6 +9,8 @@ type Name = { value: string } | undefined;
 interface Target {
   member: Parts<Checkable>;
   names: string[];
+  /** §6.11: it claims no ability, so no pass confirms it. A failure is still recorded. */
+  isOpenEnded?: boolean;
 }
 
 const spellings = (name: Name, prefixes: string[]) => (name ? prefixes.map((prefix) => prefix + name.value) : []);
@@ -35,6 +37,7 @@ function targetsIn({ asked, sells, refuses, leaves, triggers }: Claims): Target[
     ...itemsOf(sells?.offerings).map((member) => ({
       member,
       names: spellings(member.id, ['', 'offering:', 'offerings/', 'offering-']),
+      isOpenEnded: member.scope?.value === 'open-ended',
     })),
     ...itemsOf(leaves?.records).map((member) => ({ member, names: spellings(member.name, ['record:', 'records/']) })),
     ...[...itemsOf(triggers?.events), ...itemsOf(triggers?.schedules)].map((member) => ({
@@ -57,15 +60,14 @@ function settle(member: Parts<Checkable>, passed: boolean, at: Claim<string>): v
 export function applyEvaluation(source: Source, drafts: Claims): void {
   const record = Cursor.over(source);
   const at = record.get('produced_at').text();
-  const targets = new Map(
-    targetsIn(drafts).flatMap(({ member, names }) => names.map((name) => [name as unknown, member])),
-  );
+  const targets = new Map(targetsIn(drafts).flatMap((target) => target.names.map((name) => [name as unknown, target])));
   const unmatched = record
     .get('cases')
     .items()
     .filter((one) => {
-      const member = targets.get(one.get('source').value) ?? targets.get(one.get('id').value);
+      const target = targets.get(one.get('source').value) ?? targets.get(one.get('id').value);
       const verdict = one.get('verdict').value;
+      const member = target?.isOpenEnded && verdict === 'pass' ? undefined : target?.member;
       if (member && at && (verdict === 'pass' || verdict === 'fail')) settle(member, verdict === 'pass', at);
       return !member;
     });
@@ -73,7 +75,7 @@ export function applyEvaluation(source: Source, drafts: Claims): void {
   if (entry) entry.unmatched_cases = unmatched.map((one) => textsOf(one, 'id', 'verdict'));
 
   const offering = itemsOf(drafts.sells?.offerings).find(({ id }) => id && id.value === record.get('offering').value);
-  if (offering && record.get('evaluation_set').exists) {
+  if (offering && offering.scope?.value !== 'open-ended' && record.get('evaluation_set').exists) {
     const set = record.get('evaluation_set');
     const result = {
       set: { ...textsOf(set, 'name', 'digest'), version: set.get('version').label() },

@@ -1,10 +1,12 @@
 // What a reputation bureau has published on an agent. It is carried and attributed, and no score is copied (§9.5).
+import { webUrl } from '../../addresses/web-address.ts';
 import { whyUnverified } from '../../crypto/verdict.ts';
 import { Cursor } from '../../document/claim.ts';
 import { type Claims, reference, word } from '../../document/draft.ts';
 import { CARD, type Evidence, type Source, usedSources } from '../../document/evidence.ts';
 import { valueAt } from '../../json/pointer.ts';
 import { asObject, asText, isObject, type Json } from '../../json/values.ts';
+import { timestamp } from '../../words/text.ts';
 import { paramsOf } from '../a2a/extensions.ts';
 import { DESCRIPTOR } from '../descriptor/binding-warnings.ts';
 import type { Format } from '../format.ts';
@@ -21,17 +23,32 @@ function isReport(value: Json): boolean {
   return isObject(envelope.report ?? envelope.organization_report) && 'bureau_key' in envelope;
 }
 
-function whyAnotherAgents({ value }: Source, evidence: Evidence): string | undefined {
-  const handles = [
-    ...usedSources(evidence, DESCRIPTOR).map((descriptor) => valueAt(descriptor.value, '/subject/handle')),
-    ...usedSources(evidence, CARD).flatMap((card) =>
-      bureausOf(Cursor.over(card)).map((one) => one.get('subject').value),
-    ),
-  ];
-  const subject = asText(valueAt(value, '/report/subject'));
-  return subject && handles.includes(subject)
+/** A report lasts about an hour, so the clocks of a bureau and of this machine are allowed to differ a little. */
+const CLOCK_DIFFERENCE_MS = 5 * 60 * 1000;
+
+/** Agent Reputations §8.2: a report holds only from its issue to its expiry. */
+function whyOutOfDate({ value }: Source, now: Date): string | undefined {
+  const { issued_at, expires_at } = asObject(asObject(value).report);
+  const [issued, expires] = [Date.parse(asText(issued_at) ?? ''), Date.parse(asText(expires_at) ?? '')];
+  if (Number.isNaN(issued + expires)) return 'It lacks a readable time of issue or of expiry.';
+  if (issued > now.getTime() + CLOCK_DIFFERENCE_MS) return 'Its time of issue has not come yet.';
+  return expires > now.getTime()
     ? undefined
-    : "Its subject is not a handle that this agent's card or Descriptor gives.";
+    : `It expired at ${timestamp(new Date(expires))}. Get a fresh one from the bureau.`;
+}
+
+/** Anyone can run a bureau, and a handle means something only at the bureau that the card gives it for. */
+function whyAnotherAgents({ value }: Source, evidence: Evidence): string | undefined {
+  const { bureau, subject } = asObject(asObject(value).report);
+  const entries = usedSources(evidence, CARD)
+    .flatMap((card) => bureausOf(Cursor.over(card)))
+    .filter((entry) => webUrl(entry.get('bureau').value)?.origin === webUrl(bureau)?.origin);
+  if (entries.length === 0) return "It comes from a bureau that this agent's card does not name.";
+  const handle = asText(valueAt(usedSources(evidence, DESCRIPTOR)[0]?.value, '/subject/handle'));
+  const isOnCard = entries.some((entry) => (entry.get('subject').value ?? handle) === subject);
+  return asText(subject) && isOnCard && (handle ?? subject) === subject
+    ? undefined
+    : "Its subject is not the handle that this agent's card gives for that bureau, or not its Descriptor's.";
 }
 
 /** The card says where reports on it are kept. */
@@ -66,7 +83,7 @@ export const reputation: Format = {
     couldFill: ['standing'],
     suppliedAs: 'report',
     verify: verifyWithBureau,
-    whyUnusable: ({ verdict }) => whyUnverified(verdict),
+    whyUnusable: (source, now) => whyUnverified(source.verdict) ?? whyOutOfDate(source, now),
     whyAnotherAgents,
   },
   extension: EXTENSION,

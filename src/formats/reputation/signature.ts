@@ -35,8 +35,10 @@ export async function verifyWithBureau(parsed: Parsed, { loadKeys }: VerifyConte
   const loaded = await loadKeys(url);
   if ('why' in loaded) return notChecked(`The bureau's keys could not be had from ${url}. ${loaded.why}`);
   const { keys, key_set } = asObject(loaded.value);
-  const current = objectsIn(key_set).filter(({ status }) => status !== 'revoked');
-  return [...textsIn(keys), ...current.map(({ key }) => key)].includes(asObject(parsed.value).bureau_key)
+  const { bureau_key } = asObject(parsed.value);
+  const listed = objectsIn(key_set).filter(({ key }) => key === bureau_key);
+  if (listed.some(({ status }) => status === 'revoked')) return notChecked('The bureau has revoked its key.');
+  return listed.length > 0 || textsIn(keys).some((key) => key === bureau_key)
     ? { ...verdict, keyPlace: loaded.place }
     : notChecked('Its key is not one that the bureau publishes.');
 }

@@ -4,13 +4,24 @@ import { Cursor } from '../../document/claim.ts';
 import { CARD, type Evidence, type Source, usedSources } from '../../document/evidence.ts';
 import { type AgentDoc, hasNote, type Note } from '../../document/schema/agentdoc.ts';
 import { valueAt } from '../../json/pointer.ts';
-import { agentKeyIn, SIGNER_NOT_TIED } from '../descriptor/binding-warnings.ts';
+import { agentKeyIn, DESCRIPTOR, SIGNER_NOT_TIED, siteHoldsKeyOf } from '../descriptor/binding-warnings.ts';
 import { proposalsIn, TERMS } from './links.ts';
 
 const isUnbound = ({ value, verdict }: Source) =>
   verdict.state === 'verified' &&
   !valueAt(value, '/parties/provider/owner_key') &&
   valueAt(value, '/parties/provider/agent') !== verdict.key;
+
+/**
+ * §6: a seat names its own owner key, and only a registry can attest it. We ask none, so the most that we can show is
+ * that the same key signed the agent's Descriptor, or its card at its own site. A link to the terms shows neither.
+ */
+export function ownerTiedBy(terms: Source, evidence: Evidence): Source | undefined {
+  const [agentKey, ownerKey] = [agentKeyIn(evidence), valueAt(terms.value, '/parties/provider/owner_key')];
+  if (!agentKey || !ownerKey) return undefined;
+  if (ownerKey === agentKey) return usedSources(evidence, DESCRIPTOR)[0];
+  return siteHoldsKeyOf(terms, evidence) ? usedSources(evidence, CARD)[0] : undefined;
+}
 
 const hasUnsignedLink = (card: Source) =>
   card.verdict.state === 'verified' &&
@@ -28,6 +39,12 @@ export function termsWarnings(evidence: Evidence): Note[] {
       'These terms name no owner key, so the key that signed them is not tied to their provider.',
   ];
   const notes = notTied.flatMap((text): Note[] => (text ? [{ code: 'terms-not-tied', section: 'sells', text }] : []));
+  // Where the signer is not tied at all, a note above has said more than this one would.
+  if (agentKeyIn(evidence) && terms.some((one) => !isUnbound(one) && !ownerTiedBy(one, evidence))) {
+    const text =
+      'Owner unconfirmed: any key can name itself the owner of terms, and nothing ties this one to the agent.';
+    notes.push({ code: 'owner-unconfirmed', section: 'sells', text });
+  }
   if (!evidence.unread.some(({ kind }) => kind === TERMS)) return notes;
   const text =
     'Some of its terms could not be read. What stands here holds for the terms that were, and the others may differ.';
@@ -37,6 +54,9 @@ export function termsWarnings(evidence: Evidence): Note[] {
 export function termsCaution(doc: AgentDoc, section: string): string | undefined {
   const cautions = [
     (hasNote(doc, 'descriptor-key-unproven') || hasNote(doc, 'terms-not-tied')) && SIGNER_NOT_TIED,
+    hasNote(doc, 'owner-unconfirmed') && 'owner unconfirmed',
+    doc.notes.some((note) => note.code === 'terms-unread' && note.section === section) &&
+      'other terms could not be read',
     section === 'handling' && hasNote(doc, 'terms-partial') && 'it may not hold for every offering',
   ];
   return cautions.filter(Boolean).join('; ') || undefined;

@@ -5,6 +5,7 @@ import { valueAt } from '../../json/pointer.ts';
 import { asObject, asText, isObject, type Json } from '../../json/values.ts';
 import { timestamp } from '../../words/text.ts';
 import { agentKeyIn, DESCRIPTOR } from '../descriptor/binding-warnings.ts';
+import { isTermsBinding } from '../descriptor/bindings.ts';
 import { referenceIn } from '../descriptor/links.ts';
 import type { Format } from '../format.ts';
 import { oneByOne } from '../inspection.ts';
@@ -12,6 +13,7 @@ import { termsCaution, termsWarnings } from './binding-warnings.ts';
 import { readTerms } from './claims.ts';
 import { inspectTerms } from './inspect.ts';
 import { TERMS, TERMS_EXTENSION, termsLinks } from './links.ts';
+import { whyNoOffer } from './scope.ts';
 import { signTerms, verifyTerms } from './signature.ts';
 
 function isTerms(value: Json): boolean {
@@ -39,11 +41,11 @@ function whyUnusable({ verdict, value, via }: Source, now: Date): string | undef
   return endsAt && new Date(endsAt) < now ? `They ended at ${endsAt}.` : undefined;
 }
 
-function whyAnotherAgents({ value }: Source, evidence: Evidence): string | undefined {
+function whyAnotherAgents(source: Source, evidence: Evidence): string | undefined {
   const key = agentKeyIn(evidence);
-  return key && valueAt(value, '/parties/provider/agent') !== key
+  return key && valueAt(source.value, '/parties/provider/agent') !== key
     ? "They are another agent's: the provider that they name is not the subject of this agent's Descriptor."
-    : undefined;
+    : whyNoOffer(source, evidence);
 }
 
 const PLACE = "signed terms, linked from the card's terms extension or the Descriptor's price_ref";
@@ -62,12 +64,23 @@ export const terms: Format = {
     proves:
       'A signed offer can be held against its provider once you take it up. It fixes the form of the work, not its quality.',
     couldFill: [
-      ...['sells.offerings.price', 'handling.retention_max_days', 'handling.processed_in'],
-      ...['handling.promises', 'handling.processors', 'refuses'],
+      ...['sells.offerings.price', 'sells.offerings.inputs', 'sells.offerings.deliverables'],
+      ...[
+        'handling.retention_max_days',
+        'handling.processed_in',
+        'handling.promises',
+        'handling.processors',
+        'refuses',
+      ],
     ],
     whenUnrecognised: 'It is not an Agent SoW standing proposal.',
     offerings: 'sets-terms',
     isSameWhereverServed: true,
+    // Each new edition changes these, whatever else it changes. The keys are compared as a signature.
+    alsoStated: {
+      bookkeeping: /^\/(sow|id|version|derived_from|language\/sha256|parties\/provider\/(agent|owner_key))(\/|$)/,
+    },
+    isBinding: isTermsBinding,
     verify: (parsed) => verifyTerms(parsed),
     whyUnreadable: whyPrivate,
     whyUnusable,

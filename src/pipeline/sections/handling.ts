@@ -2,6 +2,7 @@ import type { Claim } from '../../document/claim.ts';
 import { isStated, type Parts, reference } from '../../document/draft.ts';
 import type { Source } from '../../document/evidence.ts';
 import { comparableText, firstStated } from '../../document/merge.ts';
+import { processorPlacesOutside } from '../../document/places.ts';
 import type { HandlingTerms } from '../../document/schema/section-parts.ts';
 import type { Sections } from '../../document/schema/sections.ts';
 import { lacking, type MergeContext, offeringIdsIn, type SectionRules } from '../../document/section-rules.ts';
@@ -23,6 +24,7 @@ const CLAUSES: Member[][] = [
   ['processors'],
   ['promises'],
   ['transport'],
+  ['dpa'],
 ];
 
 const pick = (parts: Handling, members: Member[]): Handling =>
@@ -43,7 +45,7 @@ function noteUncovered(proposals: Proposal[], { readings, note }: MergeContext):
 export const handling: SectionRules<'handling'> = {
   /** A member stands for the whole agent only where every proposal says the same of it. */
   merge(readings, context) {
-    const { disagree } = context;
+    const { disagree, repeated } = context;
     const proposals = context.readings
       .filter(({ role }) => role === 'sets-terms')
       .map((reading) => ({
@@ -69,7 +71,15 @@ export const handling: SectionRules<'handling'> = {
       .filter(() => disputed.length > 0)
       .map(({ source, offerings, parts }) => ({ terms: reference(source), offerings, ...pick(parts, disputed) }));
     const agreed = { ...merged, ...pick({}, disputed) };
+    repeated(proposals.map(({ parts }) => parts));
     return isStated(agreed) || disputed.length > 0 ? { ...agreed, by_terms } : {};
+  },
+
+  // One source is checked against itself as it is read. This catches the places of one beside the processors of another.
+  notes(section) {
+    const outside = processorPlacesOutside(section);
+    const text = `Its list of places is not the whole of it: a processor that it names works in ${clipped(outside.join(', '), 200)}.`;
+    return outside.length > 0 ? [{ code: 'processor-elsewhere', text }] : [];
   },
 
   silences(section, { sells }) {

@@ -30,5 +30,6 @@ export const SECTION_RULES: RulesBySection = {
   configs: { silences: (section) => (section.settings?.length ? lacking(section, 'tested_models') : []) },
   triggers: { silences: (section) => lacking(section, 'events', 'schedules', 'sets_own', 'contacts') },
   handling,
+  terms: { merge: (readings) => ({ proposals: readings.flatMap(({ parts }) => itemsOf(parts.proposals)) }) },
   standing: { merge: (readings) => ({ entries: readings.flatMap(({ parts }) => itemsOf(parts.entries)) }) },
 };

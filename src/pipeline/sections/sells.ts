@@ -3,7 +3,13 @@ import { excerpt, firstStated, plainOf } from '../../document/merge.ts';
 import { everyOffering, missingOpenMembers } from '../../document/offerings.ts';
 import type { Offering } from '../../document/schema/section-parts.ts';
 import type { Sections } from '../../document/schema/sections.ts';
-import type { MergeContext, SectionReading, SectionRules } from '../../document/section-rules.ts';
+import {
+  type MergeContext,
+  offeringIdsIn,
+  type Reading,
+  type SectionReading,
+  type SectionRules,
+} from '../../document/section-rules.ts';
 import { asObject } from '../../json/values.ts';
 
 type OfferingDraft = Parts<Offering>;
@@ -21,7 +27,7 @@ function withTerms(
     own_words: [clauses.price, offering.price].flatMap((one) => itemsOf(one?.own_words)),
   };
   const placed = isStated(offering.inputs) ? { inputs_by_terms: inputs } : { inputs };
-  return { ...offering, ...firstStated([{ ...clauses, price, ...placed }]), id: offering.id ?? id };
+  return { ...offering, ...firstStated([{ ...clauses, price, ...placed }]) };
 }
 
 /** One offering for each id across sources. Within one source, a repeated id stays two offerings. */
@@ -36,7 +42,7 @@ function joinOfferings(readings: SectionReading<'sells'>[], { disagree }: MergeC
       const id = offering.id?.value;
       const known = id === undefined ? undefined : places.get(id);
       const place = known === undefined || met.has(known) ? joined.length : known;
-      if (place === joined.length && role === 'adds-detail') continue;
+      if (place === joined.length && (role === 'adds-detail' || role === 'sets-terms')) continue;
       if (place === joined.length && !role && complete) {
         disagree(
           complete,
@@ -64,17 +70,36 @@ function finish({
   examples,
   ...rest
 }: OfferingDraft): OfferingDraft {
-  // §9.5: an open-ended offering makes no claim about what it can do.
+  // §9.5: nothing that reads as an ability may stand on an open-ended offering.
   const claims = scope.value === 'open-ended' ? {} : { does, focus, role, examples };
   return { id, name, scope, ...claims, ...rest, state: word('declared') };
 }
 
-function priceSilences(section: Sections['sells']): string[] {
-  if (section.own_words?.price ?? section.menu) return [];
+/** One path if no offering states the member, and otherwise one for each of those that `owes` it. */
+function silencesOn(
+  member: string,
+  offerings: Offering[],
+  states: (offering: Offering) => unknown,
+  owes: (offering: Offering) => boolean = () => true,
+): string[] {
+  const silent = offerings.filter((one) => owes(one) && ![one, ...(one.other_terms ?? [])].some(states));
+  if (silent.length === offerings.length) return [`offerings.${member}`];
+  return silent.flatMap(({ id, name }) => id ?? name ?? []).map((id) => `offerings.${id}.${member}`);
+}
+
+function silences(section: Sections['sells'], _: unknown, readings: Reading[]): string[] {
   const offerings = everyOffering(section);
-  const unpriced = offerings.filter(({ price, other_terms }) => !price && !other_terms?.some((terms) => terms.price));
-  if (unpriced.length === offerings.length) return ['offerings.price'];
-  return unpriced.flatMap(({ id, name }) => id ?? name ?? []).map((id) => `offerings.${id}.price`);
+  const price = (section.own_words?.price ?? section.menu) ? [] : silencesOn('price', offerings, (one) => one.price);
+  if (offerings.length === 0) return price;
+  // §6.2 and §9.5: a Descriptor or terms name what goes in and what comes back. A card has no place for either.
+  const owing = readings.filter(({ role }) => role === 'lists-all' || role === 'sets-terms').flatMap(offeringIdsIn);
+  const ids = new Set<unknown>(owing.map(({ value }) => value));
+  const owes = ({ id }: Offering) => ids.has(id);
+  return [
+    ...price,
+    ...silencesOn('inputs', offerings, (one) => one.inputs ?? one.inputs_by_terms, owes),
+    ...silencesOn('deliverables', offerings, (one) => one.deliverables ?? one.outputs, owes),
+  ];
 }
 
 /** The format bars these from `offerings`, and a buyer still needs to see them. */
@@ -96,7 +121,7 @@ export const sells: SectionRules<'sells'> = {
     const byPlace = Object.groupBy(joined, (one) => (isIncomplete(one) ? 'incomplete_offerings' : 'offerings'));
     return { scopes: [...scopes].map(word), ...byPlace, ...rest };
   },
-  silences: priceSilences,
+  silences,
   notes: ({ incomplete_offerings = [] }) =>
     incomplete_offerings.map((offering) => {
       const missing = missingOpenMembers(offering);

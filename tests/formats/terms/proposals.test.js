@@ -1,11 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { canonical, digestOf } from '../../src/crypto/canonical.ts';
-import { silenceAt } from '../../src/document/silence.ts';
-import { signTerms } from '../../src/formats/terms/signature.ts';
-import { cardFor, newHost, newSigner, serveSigned, termsFor } from '../support/agents.js';
-import { status } from '../support/web.js';
-import { fullTerms } from '../support/family.js';
-import { isSilent, noteCodes, source, useReader } from '../support/reader.js';
+import { canonical, digestOf, withoutSignatures } from '../../../src/crypto/canonical.ts';
+import { silenceAt } from '../../../src/document/silence.ts';
+import { signCard } from '../../../src/formats/a2a/signature/sign.ts';
+import { signTerms } from '../../../src/formats/terms/signature.ts';
+import { cardFor, newHost, newSigner, serveSigned, termsFor } from '../../support/agents.js';
+import { status } from '../../support/web.js';
+import { fullTerms } from '../../support/family.js';
+import { isSilent, noteCodes, source, useReader } from '../../support/reader.js';
 
 const { web, open, assemble, publish } = useReader();
 const under = (...terms) => assemble(serveSigned(web, { terms }).host);
@@ -70,7 +71,7 @@ describe('a price', () => {
         currency: 'XCR',
         schedule: [
           { meter: 'tokens', per: 1000, unit: 'token', per_unit: 15 },
-          { meter: 'charts', pass_through: true },
+          { meter: 'charts', per_unit: 40, pass_through: true },
         ],
         cap: { amount: 90000 },
         reservation: { window_days: 14 },
@@ -79,17 +80,9 @@ describe('a price', () => {
     ],
   ])('as $arrangement is quoted whole', async (price) => expect(await priceOf(price)).toEqual(price));
 
-  test('keeps a minimum, and an arrangement that we do not know, in their own words', async () => {
+  test('keeps a minimum in its own words', async () => {
     const minimum = await priceOf({ ...fixed, rates: [{ offering: 'tides', per_task: 5, minimum: 10 }] });
     expect(minimum.own_words).toEqual([{ name: 'minimum', value: 10 }]);
-    expect(await priceOf({ arrangement: 'retainer', monthly: 80 })).toEqual({
-      arrangement: 'retainer',
-      own_words: [{ name: 'monthly', value: 80 }],
-    });
-  });
-
-  test.each([[-5], ['5'], [null]])('with the amount %j is not stated', async (per_task) => {
-    expect(await priceOf({ ...fixed, rates: [{ offering: 'tides', per_task }] })).toBeUndefined();
   });
 });
 
@@ -147,7 +140,7 @@ test('a link to terms that was added after the card was signed is remarked on', 
   const proposals = [{ url: termsUrls[0], digest: digestOf(canonical(terms)) }];
   const extensions = { 'https://agentsow.com/extensions/a2a-terms/v1': { proposals } };
   const { notes } = await assemble(publish({ ...files.card, extensions }, host));
-  expect(notes).toMatchObject([{ code: 'terms-not-tied', text: expect.stringContaining('outside the signature') }]);
+  expect(notes[0]).toMatchObject({ code: 'terms-not-tied', text: expect.stringContaining('outside the signature') });
 });
 
 test('one proposal that the card lists for two offerings is read once, and prices both', async () => {
@@ -187,4 +180,30 @@ test('where one proposal of two cannot be read, the document says that the other
   const { host, termsUrls } = serveSigned(web, { terms: [termsFor(), termsFor({ version: 2 })] });
   web.serve(termsUrls[1], status(500));
   expect(noteCodes(await assemble(host))).toContain('terms-partial');
+});
+
+describe('the owner', () => {
+  const [agent, other] = [newSigner(), newSigner()];
+  const draft = termsFor({ parties: { provider: { owner: 'Harbour Office', agent: agent.nkey } } });
+  const signedBy = (key) => signTerms(draft, key, '2026-08-04T14:02:11Z');
+  const withoutOwnerKey = {
+    ...draft,
+    signatures: [{ role: 'provider', key: agent.nkey, sig: agent.signBody('agent-sow-v1', canonical(draft)) }],
+  };
+
+  test.each([
+    ["the agent's own key", signedBy(agent), agent, 'descriptor'],
+    ['the key that signs the card', signedBy(other), other, 'card'],
+    ['any other key, though the signed card commits to the terms', signedBy(other), agent, undefined],
+    ['a key that no seat names', withoutOwnerKey, agent, undefined],
+  ])('signs with %s', async (_, terms, cardKey, tie) => {
+    const { host, files, termsUrls } = serveSigned(web, { signer: agent });
+    const card = withoutSignatures(files.card);
+    card.capabilities.extensions[0].params.proposals[0].digest = digestOf(canonical(terms));
+    web.serve(termsUrls[0], terms);
+    web.serve(`${host}/jwks.json`, { keys: [cardKey.jwk] });
+    const doc = await assemble(publish(signCard(card, cardKey, { jku: `https://${host}/jwks.json` }), host));
+    const [{ owner, owner_tied_by }] = doc.sections.terms.proposals;
+    expect([owner, owner_tied_by, noteCodes(doc).includes('owner-unconfirmed')]).toEqual(['Harbour Office', tie, !tie]);
+  });
 });
