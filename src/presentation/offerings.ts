@@ -44,7 +44,7 @@ function scopeOf(offering: Known<Offering>): { badge?: string; rows: Row[] } {
   if (scope === 'open-ended')
     return {
       badge: 'Open-ended: takes any instruction',
-      rows: row('It makes no claim about what it can do. Its authority and ceilings bound it.'),
+      rows: row('It claims no ability. Only its authority and ceilings bound it.'),
     };
   if (scope !== 'open-with-focus') return { rows: [] };
   return {
