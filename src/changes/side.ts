@@ -1,5 +1,5 @@
 // One of the two documents in a diff.
-import { type CitationIndex, indexCitations } from '../document/citations.ts';
+import { citationsOf } from '../document/citations.ts';
 import { unwrapped } from '../document/recognise.ts';
 import type { DocumentRecord } from '../document/record.ts';
 import type { AgentDoc } from '../document/schema/agentdoc.ts';
@@ -31,12 +31,10 @@ export function sideOf({ doc, original }: Compared, { doc: other }: Compared): S
   addLeftovers(doc, meaning, other, pairTerms(doc, meaning, other));
   meaning.parts?.set('signature', signaturesOf(doc));
 
-  // Most diffs find nothing, and need no index.
-  let index: CitationIndex | undefined;
   function cite(at: string): ReturnType<Side['cite']> {
     const [list, position] = keysOf(at);
     if (list === 'sources') return [{ source: doc.sources[Number(position)]?.id }];
-    if (list !== 'also_stated') return (index ??= indexCitations(doc))(at);
+    if (list !== 'also_stated') return citationsOf(doc)(at);
     const { source, pointer, signed } = doc.also_stated[Number(position)] ?? {};
     return [{ source, pointer, signed }];
   }

@@ -1,10 +1,10 @@
-import { parseRequirements, unmetRequirements } from '../app/checking/requirements.ts';
 import { probingFor } from '../app/documents/open-address.ts';
 import { readContent, suppliedDocument } from '../app/documents/read-content.ts';
 import { changeInWords } from '../changes/change.ts';
 import { diffDocuments } from '../changes/index.ts';
 import { Problem } from '../runtime/problem.ts';
 import { standalonePage } from '../server/standalone.ts';
+import { judgeRequirements, parseRequirements, RESULT_NAMES } from '../topics/requirements.ts';
 import { pretty, readInput, say, writeOutput } from './terminal.ts';
 import { openInput, withApp } from './workspace.ts';
 
@@ -29,7 +29,7 @@ async function readEarlier(file: string) {
 export async function assemble(input: string, options: Options): Promise<number> {
   const earlier = options.against === undefined ? undefined : await readEarlier(options.against);
   const records = await Promise.all((options.with ?? []).map(readInput));
-  const requirements = parseRequirements(options.require ?? []);
+  const requirements = parseRequirements(options.require?.join(','));
   const assembledBy = options.self
     ? { assembledBy: "the subject's own operator, with agentdoc-viewer's command line" }
     : {};
@@ -44,7 +44,9 @@ export async function assemble(input: string, options: Options): Promise<number>
     if (record.origin === 'supplied' && records.length > 0)
       throw new Problem('unrecognised', "That is somebody else's AgentDoc, and --with cannot add to it.");
     const failures = [
-      ...unmetRequirements(record, requirements),
+      ...judgeRequirements(record, requirements).flatMap(({ rule, result, why }) =>
+        result === 'met' ? [] : `Required ${rule}: ${RESULT_NAMES[result].toLowerCase()}. ${why}`,
+      ),
       ...(earlier ? await diffDocuments(earlier, record) : []).map(changeInWords),
     ];
     writeOutput(options.html ? await standalonePage(app, record) : pretty(record.original), options.out);

@@ -5,7 +5,7 @@ import { readContent } from '../app/documents/read-content.ts';
 import { changeInWords } from '../changes/change.ts';
 import { diffDocuments } from '../changes/index.ts';
 import { cellInWords, rowsAsCsv } from '../comparison/csv.ts';
-import { type AgentRow, type Column, COLUMNS } from '../comparison/row.ts';
+import { type AgentRow, COLUMNS } from '../comparison/row.ts';
 import { Problem } from '../runtime/problem.ts';
 import { counted } from '../words/text.ts';
 import { pretty, print, readInput, showProgress, writeOutput } from './terminal.ts';
@@ -45,7 +45,7 @@ export async function diff(before: string, after: string, { json }: { json?: boo
 function rowInLines({ name, url, cells, error }: AgentRow): string[] {
   if (error) return [url, `  ${error.detail}`, ''];
   const lines = Object.entries(COLUMNS).map(
-    ([column, label]) => `  ${label.padEnd(18)} ${cellInWords(cells?.[column as Column])}`,
+    ([column, label]) => `  ${label.padEnd(18)} ${cellInWords(cells?.[column])}`,
   );
   return [name ? `${name} (${url})` : url, ...lines, ''];
 }

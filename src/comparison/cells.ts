@@ -1,217 +1,157 @@
 // The cited cells of a comparison or a directory entry.
-import { indexCitations } from '../document/citations.ts';
+import { citationsOf } from '../document/citations.ts';
 import { CARD } from '../document/evidence.ts';
 import { everyOffering, OFFERING_LISTS } from '../document/offerings.ts';
-import { moneyInWords, priceLines } from '../document/price-words.ts';
 import type { AgentDoc } from '../document/schema/agentdoc.ts';
-import type { Exchange, HandlingTerms, Scheme } from '../document/schema/section-parts.ts';
-import type { Sections as AllSections } from '../document/schema/sections.ts';
-import { silenceAt } from '../document/silence.ts';
-import { signatureInWords } from '../document/source-words.ts';
-import { ownWordsInBrief, valueInWords } from '../document/value-words.ts';
-import { DESCRIPTOR } from '../formats/descriptor/binding-warnings.ts';
+import type { CitedAt } from '../document/schema/cited-at.ts';
+import type { Offering } from '../document/schema/section-parts.ts';
+import { sourceKindOf } from '../formats/index.ts';
 import { cautionFor } from '../formats/labels.ts';
-import { TERMS } from '../formats/terms/links.ts';
-import type { Json } from '../json/values.ts';
-import { clipped, counted, timeInWords } from '../words/text.ts';
-import type { Cell, Column } from './row.ts';
-
-type Sections = Partial<AllSections>;
+import { answerOf, summaryOf } from '../topics/answer.ts';
+import { CHECKS, QUESTIONS } from '../topics/index.ts';
+import { type Checked, inBrief, type Topic } from '../topics/topic.ts';
+import { clipped, timeInWords } from '../words/text.ts';
+import { type AgentRow, type Cell, columnOf } from './row.ts';
 
 const MOST_LINES = 6;
 const MOST_CHARACTERS = 160;
 
-const distinct = (texts: (string | undefined)[]) => [...new Set(texts.filter((text) => text !== undefined))];
+/** Each offering's place in the document. */
+const offeringPlaces = ({ sections: { sells } }: AgentDoc) =>
+  OFFERING_LISTS.flatMap((list) => (sells?.[list] ?? []).map((_, index) => `/sections/sells/${list}/${index}`));
 
 export function inputTypes({ sections: { sells }, also_stated }: AgentDoc): string[] {
+  const offerings = everyOffering(sells);
+  const own = offerings.flatMap(({ inputs = [], inputs_by_terms = [], input_modes = [] }) => [
+    ...[...inputs, ...inputs_by_terms].flatMap(({ media_type, kind }) => media_type ?? kind ?? []),
+    ...input_modes,
+  ]);
+  const defaults = offerings.some(({ input_modes }) => !input_modes) ? (sells?.input_modes ?? []) : [];
   // A card with no skills has no offering for its default to belong to.
-  const defaults = also_stated.filter(({ pointer }) => /\/default_?input_?modes\/\d+$/i.test(pointer));
-  if (everyOffering(sells).length === 0) return distinct(defaults.map(({ value }) => String(value)));
-  return distinct(
-    everyOffering(sells).flatMap(({ inputs = [], inputs_by_terms = [], input_modes }) => [
-      ...[...inputs, ...inputs_by_terms].map(({ media_type, kind }) => media_type ?? kind),
-      ...(input_modes ?? sells?.input_modes ?? []),
-    ]),
-  );
+  const leftOver =
+    offerings.length > 0 ? [] : also_stated.filter(({ pointer }) => /\/default_?input_?modes\/\d+$/i.test(pointer));
+  return [...new Set([...own, ...defaults, ...leftOver.map(({ value }) => String(value))])];
 }
 
-export const taskProbe = ({ sections }: AgentDoc): Exchange | undefined =>
-  sections.asked?.interfaces
-    ?.find(({ name, declared_in }) => name === 'a2a' && declared_in === 'card')
-    ?.exchanges?.find(({ id }) => id === 'GetTask' || id === 'tasks/get');
+/** A cell is signed only if everything in it is. */
+function weakestOf(cited: CitedAt[]): CitedAt | undefined {
+  const found = cited.find(({ signed }) => signed === false) ?? cited[0];
+  return found && { at: found.at, source: found.source, pointer: found.pointer, signed: found.signed };
+}
 
-/** Verified by a key that the card's own site publishes, with the endpoint covered. */
-export const isSigned = ({ sources, citations }: AgentDoc): boolean =>
-  sources.some(({ id, key_publisher }) => id === 'card' && key_publisher === 'own-site') &&
-  citations.some(({ at, signed }) => at === '/sections/access/address' && signed);
+export function cautionsOn(doc: AgentDoc, topic: Topic): string | undefined {
+  const { values, doubts } = answerOf(doc, topic);
+  const section = topic.silence?.path.split('.')[0] ?? '';
+  const ofSources = [...new Set(values.map(({ source }) => source))].flatMap(
+    (source) => cautionFor(doc, source, section)?.split('; ') ?? [],
+  );
+  return [...new Set([...ofSources, ...doubts])].join('; ') || undefined;
+}
 
-export const schemeName = ({ scheme, type, name, details }: Partial<Scheme>): string =>
-  scheme ?? type ?? name ?? valueInWords(details);
-
-function signatureCell(doc: AgentDoc): Cell {
-  const index = doc.sources.findIndex(({ id }) => id === 'card');
-  const card = doc.sources[index];
-  if (!card) return { state: 'not_stated', lines: [] };
-  const { word, whose, gap } = signatureInWords(card, doc);
-  const lines = [whose ? `${word}, ${whose}` : word, ...(gap ? [gap] : [])];
+function questionCell(doc: AgentDoc, topic: Topic): Cell {
+  const { state, values, passages } = answerOf(doc, topic);
+  const [passage] = passages;
+  if (state === 'in_prose' && passage)
+    return { state, lines: [passage.text], heading: passage.heading, cited: weakestOf([passage]) };
+  if (state !== 'stated') return { state, lines: [] };
+  const { rank, group } = topic.order?.(values) ?? {};
+  const lines = [...new Set(values.map(({ text }) => text))];
   return {
-    state: 'stated',
+    state,
+    summary: summaryOf(topic, values),
     lines,
-    cited: { at: `/sources/${index}`, source: 'card' },
-    alarm: card.signature === 'failed' || undefined,
+    cited: weakestOf(values),
+    caution: cautionsOn(doc, topic),
+    order: rank,
+    group,
   };
 }
 
-function answersCell(doc: AgentDoc): Cell {
-  const { state, confirmed_at, failed_at, confirmed_by, failed_by, observed_by } = taskProbe(doc) ?? {};
-  const source = confirmed_by ?? failed_by ?? observed_by;
-  if (!source) return { state: 'stated', lines: ['Not asked'] };
-  const cited = { at: `/sources/${doc.sources.findIndex(({ id }) => id === source)}`, source };
-  const at = confirmed_at ?? failed_at;
+function checkCell(doc: AgentDoc, topic: Topic<Checked>): Cell {
+  const { state, values } = answerOf(doc, topic);
+  const [value] = values;
+  if (!value) return { state, lines: [] };
+  const { text, detail, observed_at, tone, at, source } = value;
+  const particulars = observed_at ? timeInWords(observed_at) : tone === 'plain' ? undefined : detail;
+  const lines = [text, ...(particulars ? [particulars] : [])];
+  const cited = at.startsWith('/sources/') || observed_at ? { at, source } : undefined;
   return {
-    state: 'stated',
-    lines: at ? [state === 'confirmed' ? 'Confirmed' : 'Failed', timeInWords(at)] : ['Asked, not confirmed'],
+    state,
+    summary: text,
+    lines,
     cited,
-    alarm: state === 'failed' || undefined,
+    tone,
+    alarm: tone === 'bad' || undefined,
+    order: topic.order?.(values).rank,
   };
 }
 
-/** What a cell is drawn from. */
-interface CellParts {
-  /** The silence to report if there is nothing to say. */
-  path: string;
-  texts: (string | undefined)[];
-  /** Where below `sections` its texts may stand. The cell is signed only if all that do are. */
-  places: string[];
-  order?: number;
-  /** For what `not_stated` does not track: the kinds of source that would say it. */
-  couldBeIn?: string[];
-}
-
-const ownWords = (pairs: Json | undefined) => (pairs ? ownWordsInBrief(pairs) : undefined);
-
-const inOfferings = ({ sells }: Sections, ...members: string[]) =>
-  OFFERING_LISTS.flatMap((list) =>
-    (sells?.[list] ?? []).flatMap((_, index) => members.map((member) => `/sells/${list}/${index}/${member}`)),
-  );
-
-function offeringsDraft(sections: Sections): CellParts {
-  const offerings = everyOffering(sections.sells);
-  if (sections.sells?.offerings && offerings.length === 0)
-    return { path: 'sells', texts: ['Takes no work'], places: ['/sells/offerings'], order: 0 };
-  const texts = offerings.map(({ name, id }) => name ?? id);
-  return { path: 'sells', texts, places: inOfferings(sections, 'name', 'id'), order: texts.length };
-}
-
-function priceDraft(sections: Sections): CellParts {
-  const { menu = [], own_words } = sections.sells ?? {};
-  const offerings = everyOffering(sections.sells);
-  const byOffering = offerings.map(({ price, other_terms = [] }) => [
-    price,
-    ...other_terms.map((other) => other.price),
-  ]);
-  const prices = byOffering.flat().filter((price) => price !== undefined);
-  const rates = prices.flatMap((price) => [
-    ...priceLines(price).flatMap(({ text, isLimit }) => (isLimit ? [] : text)),
-    ownWords(price.own_words),
-  ]);
-  const forAll = [
-    ...menu.map(({ label, sku, price }) => {
-      const amount = price?.value === undefined ? 'no amount' : moneyInWords(price.value, price.currency);
-      return `${label ?? sku ?? ''}: ${amount}`;
-    }),
-    ...distinct([ownWords(own_words?.price)]),
-  ];
-  // One offering's price must not pass for them all.
-  const unpriced = byOffering.filter((own) => !own.some(Boolean)).length;
-  const isPartial = prices.length > 0 && unpriced > 0 && forAll.length === 0;
-  return {
-    path: 'sells.offerings.price',
-    texts: [...rates, ...forAll, isPartial ? `No price read for ${counted(unpriced, 'other offering')}` : undefined],
-    places: [...inOfferings(sections, 'price', 'other_terms'), '/sells/menu', '/sells/own_words'],
-    order: prices.find(({ per_task }) => per_task !== undefined)?.per_task,
-  };
-}
-
-function authDraft({ access }: Sections): CellParts {
-  const alternatives = (access?.schemes ?? []).map((one) => (one.all_of ?? [one]).map(schemeName).join(' and '));
-  return {
-    path: 'access.schemes',
-    texts: access?.schemes?.length === 0 ? ['none'] : alternatives,
-    places: ['/access/schemes'],
-  };
-}
-
-/** A member of `handling`, which may hold for the whole agent, under some terms only, or in the card's own words. */
-function handlingDraft(
-  { handling = {} }: Sections,
-  member: keyof HandlingTerms,
-  topic: 'retention' | 'region',
-  inWords: (terms: HandlingTerms) => string | undefined,
-): CellParts {
-  const { by_terms = [], own_words } = handling;
-  const partial = distinct(by_terms.map(inWords)).map((text) => `${text}, under some terms`);
-  return {
-    path: `handling.${member}`,
-    texts: [inWords(handling), ...partial, ownWords(own_words?.[topic])],
-    places: [
-      `/handling/${member}`,
-      ...by_terms.map((_, index) => `/handling/by_terms/${index}/${member}`),
-      `/handling/own_words/${topic}`,
-    ],
-  };
-}
-
-function retentionDraft(sections: Sections): CellParts {
-  const { handling = {} } = sections;
-  const days = [handling, ...(handling.by_terms ?? [])].flatMap(({ retention_max_days }) => retention_max_days ?? []);
-  const inWords = ({ retention_max_days: most }: HandlingTerms) =>
-    most === undefined ? undefined : `At most ${counted(most, 'day')}`;
-  return {
-    ...handlingDraft(sections, 'retention_max_days', 'retention', inWords),
-    order: days.length > 0 ? Math.max(...days) : undefined,
-  };
-}
-
-export function cellsOf(doc: AgentDoc): Record<Column, Cell> {
-  const { sections } = doc;
-  const cite = indexCitations(doc);
-
-  function cell({ path, texts, places, order, couldBeIn = [] }: CellParts): Cell {
-    const all = distinct(texts);
-    const isUnread = doc.unread.some(({ kind }) => couldBeIn.includes(kind));
-    if (all.length === 0) return { state: isUnread ? 'unread' : (silenceAt(doc, path) ?? 'not_stated'), lines: [] };
-    const lines = all.slice(0, MOST_LINES).map((line) => clipped(line, MOST_CHARACTERS));
-    if (all.length > MOST_LINES) lines.push(`and ${all.length - MOST_LINES} more`);
-    const found = places
-      .map((place) => `/sections${place}`)
-      .flatMap((at) => cite(at).map((cited) => ({ at, ...cited })));
-    const weakest = found.find(({ signed }) => !signed) ?? found[0];
-    const sources = distinct(found.map(({ source }) => source));
-    const caution = sources.map((source) => cautionFor(doc, source, path.split('.')[0] ?? '')).find(Boolean);
-    return { state: 'stated', lines, cited: weakest, caution, order };
+/** Every cell, with every line whole. */
+export function cellsOf(doc: AgentDoc): Record<string, Cell> {
+  const { identity, sells } = doc.sections;
+  const cite = citationsOf(doc);
+  function plainCell(lines: string[], places: string[], isUnread: boolean): Cell {
+    if (lines.length === 0) return { state: isUnread ? 'unread' : 'not_stated', lines };
+    const cited = weakestOf(places.flatMap((at) => cite(at).map((found) => ({ at, ...found }))));
+    return {
+      state: 'stated',
+      summary: inBrief(
+        lines.slice(0, 20).map((text) => ({ text: clipped(text, 100) })),
+        ', ',
+        lines.length,
+      ),
+      lines,
+      cited,
+    };
   }
 
-  const inputPlaces = [...inOfferings(sections, 'inputs', 'inputs_by_terms', 'input_modes'), '/sells/input_modes'];
+  const isCardUnread = doc.unread.some(({ kind }) => kind === CARD);
+  const mayOfferMore = doc.unread.some(({ kind }) => sourceKindOf(kind)?.offerings ?? kind === CARD);
+  const names = [...new Set(everyOffering(sells).flatMap(({ name, id }) => name ?? id ?? []))];
+  const within = (...members: (keyof Offering)[]) =>
+    offeringPlaces(doc).flatMap((at) => members.map((member) => `${at}/${member}`));
+  const offerings = sells?.offerings?.length === 0 && names.length === 0 ? ['Takes no work'] : names;
   return {
-    operator: cell({
-      path: 'identity.operator',
-      texts: [sections.identity?.operator],
-      places: ['/identity/operator'],
-      couldBeIn: [CARD],
-    }),
-    offerings: cell(offeringsDraft(sections)),
-    inputs: cell({
-      path: 'sells.offerings.inputs',
-      texts: inputTypes(doc),
-      places: inputPlaces,
-      couldBeIn: [CARD, DESCRIPTOR, TERMS],
-    }),
-    price: cell(priceDraft(sections)),
-    auth: cell(authDraft(sections)),
-    signature: signatureCell(doc),
-    answers: answersCell(doc),
-    retention: cell(retentionDraft(sections)),
-    region: cell(handlingDraft(sections, 'processed_in', 'region', ({ processed_in }) => processed_in?.join(', '))),
+    operator: plainCell(identity?.operator ? [identity.operator] : [], ['/sections/identity/operator'], isCardUnread),
+    offerings: {
+      ...plainCell(offerings, names.length > 0 ? within('name', 'id') : ['/sections/sells/offerings'], mayOfferMore),
+      order: names.length,
+    },
+    inputs: plainCell(
+      inputTypes(doc),
+      [...within('inputs', 'inputs_by_terms', 'input_modes'), '/sections/sells/input_modes'],
+      mayOfferMore,
+    ),
+    ...Object.fromEntries(CHECKS.map((topic) => [columnOf(topic), checkCell(doc, topic)])),
+    ...Object.fromEntries(QUESTIONS.map((topic) => [columnOf(topic), questionCell(doc, topic)])),
+  };
+}
+
+/** For a table or a stored listing. A line is cut only at its end, after any amount and its cap. */
+export function shortened({ lines, summary, ...cell }: Cell): Cell {
+  const most = cell.state === 'in_prose' ? 600 : cell.group === undefined ? MOST_CHARACTERS : 2 * MOST_CHARACTERS;
+  const more = lines.length > MOST_LINES ? [`and ${lines.length - MOST_LINES} more`] : [];
+  return {
+    ...cell,
+    summary: summary && clipped(summary, 2 * MOST_CHARACTERS),
+    lines: [...lines.slice(0, MOST_LINES).map((line) => clipped(line, most)), ...more],
+  };
+}
+
+export function rowOfDocument(
+  doc: AgentDoc,
+  id: string,
+  url: string,
+  cellOf: (cell: Cell) => Cell = shortened,
+): AgentRow {
+  const { name, description } = doc.sections.identity ?? {};
+  const cells = Object.fromEntries(Object.entries(cellsOf(doc)).map(([column, cell]) => [column, cellOf(cell)]));
+  return {
+    url,
+    id,
+    name: name && clipped(name, 300),
+    description: description && clipped(description, 240),
+    assembled_at: doc.assembled_at,
+    cells,
   };
 }

@@ -1,14 +1,14 @@
 // A comparison as text.
 import { stringify } from 'csv-stringify/sync';
-import { type AgentRow, type Cell, type Column, COLUMNS } from './row.ts';
-
-const SILENCES = { not_stated: 'not stated', unread: 'could not be read' };
+import { STATE_NAMES } from '../topics/answer.ts';
+import { type AgentRow, type Cell, COLUMNS } from './row.ts';
 
 export function cellInWords(cell: Cell | undefined): string {
   if (!cell) return '';
-  return cell.state === 'stated'
-    ? [...cell.lines, ...(cell.caution ? [`(${cell.caution})`] : [])].join(' | ')
-    : SILENCES[cell.state];
+  const { state, lines, heading, caution } = cell;
+  if (state === 'in_prose') return `in prose${heading ? `, under "${heading}"` : ''}: "${lines.join(' ')}"`;
+  if (state !== 'stated') return STATE_NAMES[state].toLowerCase();
+  return [...lines, ...(caution ? [`(${caution})`] : [])].join(' | ');
 }
 
 /** A spreadsheet may split a cell at a semicolon or a line break, or skip its leading spaces, before it looks for a formula. */
@@ -16,15 +16,16 @@ const defused = (text: string) => text.replace(/(?<=^|[;\t\r\n])(?=[\s"]*[=+\-@ï
 
 /** Without an origin there are no permalinks. */
 export function rowsAsCsv(rows: AgentRow[], origin?: string): string {
-  const columns = Object.keys(COLUMNS) as Column[];
+  const columns = Object.keys(COLUMNS);
   const records = rows.map(({ name = '', url, cells, error, id }) => [
     name,
     url,
     ...columns.map((column) => cellInWords(cells?.[column])),
     error?.detail ?? '',
     id && origin ? `${origin}/d/${id}` : '',
+    columns.flatMap((column) => (cells?.[column]?.cited?.signed ? COLUMNS[column] : undefined) ?? []).join(', '),
   ]);
-  const headings = ['Name', 'Address', ...Object.values(COLUMNS), 'Error', 'Document'];
+  const headings = ['Name', 'Address', ...Object.values(COLUMNS), 'Error', 'Document', 'Signed columns'];
   return stringify([headings, ...records.map((record) => record.map(defused))], {
     bom: true,
     quoted: true,

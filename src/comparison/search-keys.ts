@@ -1,14 +1,18 @@
-// An agent matches a filter when it has every one of the filter's keys. Search, compare and --require share these.
+// An agent matches a filter when it has every one of the filter's keys. The directory and comparisons share these.
 import { stemmer } from 'stemmer';
 import { everyOffering } from '../document/offerings.ts';
 import type { AgentDoc } from '../document/schema/agentdoc.ts';
+import type { Sections } from '../document/schema/sections.ts';
 import { FORMATS } from '../formats/index.ts';
 import { leavesOf } from '../json/pointer.ts';
 import type { Json } from '../json/values.ts';
-import { clipped } from '../words/text.ts';
-import { cellsOf, inputTypes, isSigned, schemeName, taskProbe } from './cells.ts';
+import { answerOf } from '../topics/answer.ts';
+import { auth, schemeId } from '../topics/auth.ts';
+import { CHECKS, QUESTIONS } from '../topics/index.ts';
+import { inputTypes, rowOfDocument } from './cells.ts';
 import type { Filters } from './filters.ts';
-import type { AgentRow, Listing } from './row.ts';
+import { namesOfMediaType } from './media-types.ts';
+import type { Listing } from './row.ts';
 
 const MOST_KEYS = 2000;
 const MOST_QUERY_WORDS = 12;
@@ -16,6 +20,13 @@ const MOST_QUERY_WORDS = 12;
 /** Scripts that are written without spaces are indexed by character. */
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;
 const WORD = new RegExp(String.raw`[${UNSPACED}]|(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])+`, 'gu');
+
+/** Words that people put around what they are looking for, as in "an agent for weather". */
+const FILLER = new Set(
+  'a an the for to of in on with and or that which who can could does do is are i me my we need want find some any agent agents ai'.split(
+    ' ',
+  ),
+);
 
 /** Without case or accents. */
 const fold = (text: string) =>
@@ -30,8 +41,7 @@ const wordsIn = (text: string) => distinct(fold(text).match(WORD) ?? []).map((wo
 const wordKey = (word: string) => `word:${stemmer(word)}`;
 
 function searchKey(facet: string, value: string): string {
-  // "API key", "api_key" and "apiKey" are one scheme.
-  const text = facet === 'auth' ? value.replace(/[^\p{L}\d]/gu, '') : value.replace(/\p{Cc}/gu, ' ');
+  const text = facet === 'auth' ? schemeId(value) : value.replace(/\p{Cc}/gu, ' ');
   return `${facet}:${cut(fold(text).trim(), 200)}`;
 }
 
@@ -41,13 +51,17 @@ function beginningsOf(word: string): string[] {
   return beginnings;
 }
 
+/** §9.5: an open-ended offering claims no ability, so a search by work does not find it. */
+const ableOfferings = (sells: Sections['sells'] | undefined) =>
+  everyOffering(sells).filter(({ scope }) => scope !== 'open-ended');
+
 function wordKeys(
   { sections: { identity, sells } }: AgentDoc,
   url: string,
   ofFormats: (string | undefined)[],
 ): string[] {
   const { name = '', operator, description, summary } = identity ?? {};
-  const offerings = everyOffering(sells);
+  const offerings = ableOfferings(sells);
   // Should there be too many words, the longer prose is what goes unindexed.
   const prose = [
     [name, operator, url, ofFormats],
@@ -62,72 +76,56 @@ function wordKeys(
   return [...nameWords, ...nameWords.flatMap(beginningsOf), ...wordsIn(text.slice(0, 100_000))].map(wordKey);
 }
 
-function facetKeys(
-  doc: AgentDoc,
-  cells: NonNullable<AgentRow['cells']>,
-  ofFormats: Record<string, (string | undefined)[]>[],
-): string[] {
-  const { identity, sells, access } = doc.sections;
-  const searchKeys = (facet: string, values: (string | undefined)[]) =>
-    values.flatMap((value) => (value ? [searchKey(facet, value)] : []));
-  const flags = {
-    signed: isSigned(doc),
-    answers: taskProbe(doc)?.state === 'confirmed',
-    retention: cells.retention.state === 'stated',
-    region: cells.region.state === 'stated',
-    price: cells.price.state === 'stated',
-  };
+/** A filter keeps what is stated and what is in prose. What we check ourselves has to hold. */
+function topicKeys(doc: AgentDoc): string[] {
+  const holding = [
+    ...CHECKS.filter((topic) => answerOf(doc, topic).values[0]?.result === 'met'),
+    ...QUESTIONS.filter((topic) => ['stated', 'in_prose'].includes(answerOf(doc, topic).state)),
+  ];
+  const alone = answerOf(doc, auth).values.flatMap(({ schemes }) => (schemes.length === 1 ? schemes : []));
+  return [...holding.map(({ name }) => `is:${name}`), ...alone.map((scheme) => searchKey('auth', scheme))];
+}
+
+function facetKeys(doc: AgentDoc, ofFormats: Record<string, (string | undefined)[]>[]): string[] {
+  const { identity, sells, role } = doc.sections;
   const builtWith = (identity?.built_with ?? []).flatMap(({ name, value }) =>
     /framework/i.test(name) && typeof value === 'string' ? [value] : [],
   );
-  const schemes =
-    access?.schemes?.length === 0 ? ['none'] : (access?.schemes ?? []).filter(({ all_of }) => !all_of).map(schemeName);
+  const own = {
+    input: inputTypes(doc).slice(0, MOST_KEYS).flatMap(namesOfMediaType),
+    framework: builtWith,
+    role: [role?.name],
+    tag: ableOfferings(sells).flatMap(({ tags = [] }) => tags),
+  };
+  const facets = [own, ...ofFormats].flatMap((values) => Object.entries(values)).filter(([facet]) => facet !== 'q');
   return [
-    ...Object.entries(flags).flatMap(([flag, holds]) => (holds ? [`is:${flag}`] : [])),
-    ...searchKeys(
-      'input',
-      inputTypes(doc).flatMap((type) => [type.split(';')[0], type.split(/[/;]/)[1]]),
-    ),
-    ...searchKeys('auth', schemes),
-    ...searchKeys('framework', builtWith),
-    ...searchKeys('role', [doc.sections.role?.name]),
-    ...searchKeys(
-      'tag',
-      everyOffering(sells).flatMap(({ tags = [] }) => tags),
-    ),
-    ...ofFormats.flatMap(({ q, ...facets }) =>
-      Object.entries(facets).flatMap(([facet, values]) => searchKeys(facet, values)),
-    ),
+    ...topicKeys(doc),
+    ...facets.flatMap(([facet, values]) => values.flatMap((value) => (value ? searchKey(facet, value) : []))),
   ];
 }
 
-export function listingOf(doc: AgentDoc, id: string, url: string): Listing {
-  const cells = cellsOf(doc);
+export function searchKeysFor(doc: AgentDoc, url: string): string[] {
   const ofFormats = FORMATS.map(({ searchValues }) => searchValues?.(doc) ?? {});
-  const facets = distinct(facetKeys(doc, cells, ofFormats)).slice(0, MOST_KEYS / 2);
-  const { name, description } = doc.sections.identity ?? {};
-  return {
-    row: {
+  const facets = distinct(facetKeys(doc, ofFormats)).slice(0, MOST_KEYS / 2);
+  return distinct([
+    ...facets,
+    ...wordKeys(
+      doc,
       url,
-      id,
-      name: name && clipped(name, 300),
-      description: description && clipped(description, 240),
-      assembled_at: doc.assembled_at,
-      cells,
-    },
-    searchKeys: distinct([
-      ...facets,
-      ...wordKeys(
-        doc,
-        url,
-        ofFormats.flatMap(({ q = [] }) => q),
-      ),
-    ]).slice(0, MOST_KEYS),
-  };
+      ofFormats.flatMap(({ q = [] }) => q),
+    ),
+  ]).slice(0, MOST_KEYS);
 }
 
+export const listingOf = (doc: AgentDoc, id: string, url: string): Listing => ({
+  row: rowOfDocument(doc, id, url),
+  searchKeys: searchKeysFor(doc, url),
+});
+
 export function searchKeysOf({ q = '', ...filters }: Filters): string[] {
-  const searchKeys = wordsIn(q).slice(0, MOST_QUERY_WORDS).map(wordKey);
+  const typed = wordsIn(q);
+  const telling = typed.filter((word) => !FILLER.has(word));
+  const searchKeys = (telling.length > 0 ? telling : typed).slice(0, MOST_QUERY_WORDS).map(wordKey);
   // Text with no word in it matches nothing, not everything.
   if (q.trim() && searchKeys.length === 0) searchKeys.push(wordKey(''));
   for (const [facet, value] of Object.entries(filters)) {

@@ -18,7 +18,7 @@ function commonAncestor(a: string, b: string): string {
 export type CitationIndex = (at: string) => Cited[];
 
 /** The citations at, above or below a pointer: one for each source, signed only if all from that source are. */
-export function indexCitations(doc: AgentDoc): CitationIndex {
+function indexCitations(doc: AgentDoc): CitationIndex {
   const exact = new Map<string, Cited[]>();
   const below = new Map<string, Cited[]>();
   for (const { at, source, pointer, signed } of doc.citations) {
@@ -49,3 +49,11 @@ export function indexCitations(doc: AgentDoc): CitationIndex {
     return [];
   };
 }
+
+const indexes = new WeakMap<AgentDoc, CitationIndex>();
+
+/** A finished document never changes, so it is indexed once, when a citation is first wanted. */
+export const citationsOf =
+  (doc: AgentDoc): CitationIndex =>
+  (at) =>
+    getOrMake(indexes, doc, () => indexCitations(doc))(at);

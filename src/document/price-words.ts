@@ -46,7 +46,7 @@ function meterInWords({ meter, per, unit, per_unit, pass_through }: JsonObject, 
 export interface PriceLine {
   text: string;
   /** The members of the price that this line says. */
-  says: (keyof Price | 'unit' | 'rates')[];
+  says: (keyof Price | 'rates')[];
   /** A limit on the price, as against a rate. */
   isLimit?: boolean;
 }

@@ -1,4 +1,4 @@
-// The format's silences in plain words, and as questions to put to the vendor.
+// The format's other silences in plain words, and as questions to put to the vendor. Each topic has its own.
 
 export interface SilenceWords {
   path: string;
@@ -8,19 +8,6 @@ export interface SilenceWords {
 
 /** In the order that a buyer cares about them. */
 const WORDS: [path: string, [words: string, question: string]][] = [
-  [
-    'handling.retention_max_days',
-    ['how long it keeps your documents', 'For how many days, at most, do you keep what we send it?'],
-  ],
-  ['handling.processed_in', ['where your data is processed', 'In which countries or regions is our data processed?']],
-  ['sells.offerings.price', ['what it costs', 'What does it cost, and how is that charged?']],
-  [
-    'handling.promises',
-    [
-      'whether it trains on or shares your data',
-      'Is our data used for training, shared with anyone, or read by people?',
-    ],
-  ],
   ['handling.processors', ['who else processes your data', 'Which other services process our data?']],
   [
     'handling.memory',
@@ -30,13 +17,11 @@ const WORDS: [path: string, [words: string, question: string]][] = [
     'handling.learns_from',
     ['whose jobs it learns from', "Can what it remembers from our jobs reach another caller's?"],
   ],
-  ['refuses', ['what it will not do', 'What will it refuse to do, and what does it hand to a person?']],
   ['reaches', ['which other systems it reads or changes', 'Which other systems does it read from or write to?']],
   ['sells', ['what work it offers', 'What work does it offer, and what does each piece need and return?']],
   ['sells.offerings.inputs', ['what you have to send it', 'What does each piece of work need from us?']],
   ['sells.offerings.deliverables', ['what you get back', 'What does each piece of work deliver?']],
   ['access.address', ['where to reach it', 'At what address is it reached?']],
-  ['access.schemes', ['what credentials a caller needs', 'What credentials does a caller present?']],
   ['access.admission', ['who is let in', 'Who is allowed to use it: anyone, or approved callers only?']],
   ['identity', ['who it is', 'What is it called, and who operates it?']],
   ['identity.operator', ['who operates it', 'Who operates it?']],

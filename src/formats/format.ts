@@ -1,7 +1,7 @@
 // What a format may declare. Every part is optional, and none of it does any I/O.
 import type { Signer } from '../crypto/signer.ts';
 import type { KeyLoader, Verdict } from '../crypto/verdict.ts';
-import type { Cursor, IsBinding } from '../document/claim.ts';
+import type { Claim, Cursor, IsBinding } from '../document/claim.ts';
 import type { Claims } from '../document/draft.ts';
 import type { Evidence, Link, Source } from '../document/evidence.ts';
 import type { Restatement } from '../document/restatement.ts';
@@ -12,6 +12,8 @@ import type { SilenceWords } from '../document/silence-words.ts';
 import type { Parsed } from '../json/parse.ts';
 import type { Json, JsonObject } from '../json/values.ts';
 import type { SectionLayouts } from '../presentation/section-layouts.ts';
+import type { Prose } from '../prose/block.ts';
+import type { Topic } from '../topics/topic.ts';
 import type { Inspected } from './inspection.ts';
 import type { Rule } from './lint-finding.ts';
 
@@ -49,6 +51,8 @@ export interface SourceKind {
   /** The values that are copied nowhere. Its entry in `sources` lists them as `withheld`. */
   isBinding?: IsBinding;
   verify?: (parsed: Parsed, context: VerifyContext) => Verdict | Promise<Verdict>;
+  /** Its sentences, which are searched for passages. */
+  prose?: (source: Source) => Prose | Promise<Prose>;
   /** Further members for its entry in `sources`. */
   details?: (value: Json) => Partial<SourceEntry>;
   /** Why it is no source at all, so that not even its bytes are kept. */
@@ -86,6 +90,8 @@ export interface ReadContext extends Pick<MergeContext, 'repeated'> {
   knownExtensions: string[];
   note: (note: Note) => void;
   unread: (part: UnreadPart) => void;
+  /** Quotes a field that speaks to a topic and gives no value. Give the best first. */
+  remark: (topic: Topic, field: Claim<Json>, name: string | undefined) => void;
 }
 
 /** How an operator ends a silence. The snippet shows the shape, and its values are placeholders. */

@@ -26,8 +26,9 @@ const silences: Rule = ({ doc }) => [
   ),
   ...silencesOf(doc)
     .filter(({ state }) => state === 'not_stated')
-    .map(({ path, words }) => {
-      const [, where = 'the card', snippet] = ADVICE.find(([pattern]) => pattern.test(path)) ?? [];
+    .map(({ path, words, topic }) => {
+      const [, where = 'the card', snippet = topic?.advice?.field] =
+        ADVICE.find(([pattern]) => !topic?.advice && pattern.test(path)) ?? [];
       return {
         ...info('not-stated', '', `Not stated: ${words} (${path}).`, OUT_OF_REACH.get(path) ?? `Say it in ${where}.`),
         snippet: snippet === undefined ? undefined : JSON.stringify(snippet),

@@ -1,60 +1,68 @@
-// What a document does not say, with the standard's wording or that of the format which owns the path.
+// What a document does not say: the buyer's questions first, then the format's other silences.
 import type { AgentDoc } from '../document/schema/agentdoc.ts';
 import { offeringSilence, type SilenceWords, STANDARD_SILENCES } from '../document/silence-words.ts';
 import { FORMAT_SECTIONS, unreadPaths } from '../document/silence.ts';
+import { answerOf, type AnswerState } from '../topics/answer.ts';
+import { QUESTIONS } from '../topics/index.ts';
+import type { Topic } from '../topics/topic.ts';
 import { inWords } from '../words/text.ts';
 import { FORMATS } from './index.ts';
 
 const WORDS = new Map(
   [...STANDARD_SILENCES, ...FORMATS.flatMap(({ silences = [] }) => silences)].map((one) => [one.path, one]),
 );
-const RANKS = new Map([...WORDS.keys()].map((path, rank) => [path, rank]));
+const ORDER = [...WORDS.keys()];
+const QUESTION_WORDS = new Map(
+  QUESTIONS.flatMap(({ silence }) => (silence ? [[silence.path, silence.words] as const] : [])),
+);
 
-/** A silent section is several silences to a reader. */
+/** A silent section is several silences to a reader. A topic speaks for the paths that are left out here. */
 const PARTS = new Map([
-  ['handling', ['handling.retention_max_days', 'handling.processed_in', 'handling.promises']],
-  ['sells', ['sells.offerings.price', 'sells']],
-  ['access', ['access.address', 'access.schemes', 'access.admission']],
+  ['handling', []],
+  ['handling.promises', []],
+  ['access', ['access.address', 'access.admission']],
   ['shape', ['shape.interaction', 'shape.visibility']],
 ]);
 
 export interface Silence extends SilenceWords {
-  /** `unlisted`: the document has no such section, and does not say so. */
-  state: 'not_stated' | 'unread' | 'unlisted';
-  rank: number;
+  /** `unlisted`: the document has nothing there that we can read, and does not say so. */
+  state: Exclude<AnswerState, 'stated'> | 'unlisted';
+  /** The buyer's question that it leaves open, if it is one. */
+  topic?: Topic;
 }
 
-function describe(path: string): Omit<Silence, 'state'> {
-  const { words, question } = WORDS.get(path) ?? {};
-  if (words && question) return { path, words, question, rank: RANKS.get(path) ?? 0 };
+function describe(path: string): SilenceWords {
   const offering = offeringSilence(path);
-  if (offering) return { ...offering, rank: RANKS.get(offering.general) ?? 0 };
-  const name = /^asked\.(.+)$/s.exec(path)?.[1];
-  if (name)
-    return {
-      path,
-      words: `what ${name} lets you ask`,
-      question: `Where is ${name} defined?`,
-      rank: RANKS.get('asked') ?? 0,
-    };
+  if (offering) return offering;
+  const [, name] = /^asked\.(.+)$/s.exec(path) ?? [];
+  if (name) return { path, words: `what ${name} lets you ask`, question: `Where is ${name} defined?` };
   const plain = path.split('.').map(inWords).join(': ');
-  return { path, words: plain, question: `What can you tell us about this: ${plain}?`, rank: WORDS.size };
+  return WORDS.get(path) ?? { path, words: plain, question: `What can you tell us about this: ${plain}?` };
 }
 
-/** The most important first. */
 export function silencesOf(doc: AgentDoc): Silence[] {
-  const listed = doc.not_stated;
+  const questions = QUESTIONS.flatMap((topic): Silence[] => {
+    const { state, unlisted } = answerOf(doc, topic);
+    return state === 'stated' || !topic.silence
+      ? []
+      : [{ ...topic.silence, topic, state: unlisted ? 'unlisted' : state }];
+  });
   const isAffected = unreadPaths(doc);
-  const mentioned = new Set([...Object.keys(doc.sections), ...listed.map((path) => path.split('.', 1)[0])]);
-  const unlisted = FORMAT_SECTIONS.filter((name) => !mentioned.has(name));
-  const stateOf = (path: string) => (isAffected(path) ? 'unread' : 'not_stated');
-  return [
-    ...[...new Set(listed.flatMap((path) => PARTS.get(path) ?? path))].map((path): Silence => ({
-      ...describe(path),
-      state: stateOf(path),
-    })),
-    ...unlisted.map((path): Silence => ({ ...describe(PARTS.get(path)?.[0] ?? path), path, state: 'unlisted' })),
-  ].sort((a, b) => a.rank - b.rank);
+  const mentioned = new Set([...Object.keys(doc.sections), ...doc.not_stated.map((path) => path.split('.', 1)[0])]);
+  const others = (paths: string[], stateOf: (path: string) => Silence['state']) =>
+    [...new Set(paths.flatMap((path) => PARTS.get(path) ?? path))]
+      .filter((path) => !QUESTION_WORDS.has(path))
+      .map((path): Silence => ({ ...describe(path), state: stateOf(path) }));
+  const rankOf = ({ path }: Silence) =>
+    WORDS.has(path) ? ORDER.indexOf(path) : path.endsWith('.price') ? -1 : ORDER.length;
+  const rest = [
+    ...others(doc.not_stated, (path) => (isAffected(path) ? 'unread' : 'not_stated')),
+    ...others(
+      FORMAT_SECTIONS.filter((name) => !mentioned.has(name)),
+      () => 'unlisted',
+    ),
+  ];
+  return [...questions, ...rest.sort((a, b) => rankOf(a) - rankOf(b))];
 }
 
-export const pathInWords = (path: string): string | undefined => WORDS.get(path)?.words;
+export const pathInWords = (path: string): string | undefined => QUESTION_WORDS.get(path) ?? WORDS.get(path)?.words;

@@ -1,6 +1,6 @@
 // Evidence in, document out. No I/O and no clock.
 import { Cursor } from '../document/claim.ts';
-import { type Claims, isStated, itemsOf } from '../document/draft.ts';
+import { type Claims, isStated, itemsOf, type PairDraft } from '../document/draft.ts';
 import { type Evidence, isUsed, type Source, usedSources } from '../document/evidence.ts';
 import { Ledger, MOST_CITATIONS, tooMuchToHold } from '../document/ledger.ts';
 import { firstStated } from '../document/merge.ts';
@@ -12,6 +12,7 @@ import type { ReadContext, UnreadPart } from '../formats/format.ts';
 import { FORMATS, sourceKindOf } from '../formats/index.ts';
 import { getOrMake } from '../runtime/get-or-make.ts';
 import { timestamp } from '../words/text.ts';
+import { type FoundPassages, passagesOf, remarkAsPassage } from './passages.ts';
 import { SECTION_RULES } from './sections/index.ts';
 import { observationEntries, sourceEntry } from './source-entries.ts';
 import { narrowedTo, unreadEntriesOf, unreadTermsNotes } from './unread.ts';
@@ -44,7 +45,16 @@ function draftSection<Name extends keyof Sections>(name: Name, context: MergeCon
   const readings = context.readings.flatMap((reading) =>
     isStated(reading.parts[name]) ? [{ ...reading, parts: reading.parts[name] } as SectionReading<Name>] : [],
   );
-  return RULES[name]?.merge?.(readings, context) ?? firstStated(readings.map(({ parts }) => parts));
+  const merged = RULES[name]?.merge?.(readings, context) ?? firstStated(readings.map(({ parts }) => parts));
+  // Where sources disagree in their own words, each is shown.
+  const own = readings.flatMap(({ parts }) =>
+    Object.entries((parts as { own_words?: Record<string, PairDraft[] | undefined> }).own_words ?? {}),
+  );
+  const byMember = [...Map.groupBy(own, ([member]) => member)].map(([member, all]) => [
+    member,
+    all.flatMap(([, pairs]) => itemsOf(pairs)),
+  ]);
+  return { ...merged, own_words: Object.fromEntries(byMember) as object };
 }
 
 function draftSections(evidence: Evidence, context: MergeContext): Claims {
@@ -85,7 +95,10 @@ export async function assemble(evidence: Evidence, assembler: { by: string; at: 
   const repeated = (draft: unknown) => ledger.takeRepeated(draft);
   const unreadParts: UnreadPart[] = [];
   const unread = (part: UnreadPart) => void unreadParts.push(part);
-  const readings = await readSources({ evidence, knownExtensions: KNOWN_EXTENSIONS, note, repeated, unread });
+  const fieldsInProse: FoundPassages[] = [];
+  const remark: ReadContext['remark'] = (...field) =>
+    void fieldsInProse.push(remarkAsPassage(...field, fieldsInProse.length));
+  const readings = await readSources({ evidence, knownExtensions: KNOWN_EXTENSIONS, note, repeated, unread, remark });
   const disagree = (source: Source, sentence: string) => void getOrMake(disagreements, source, () => []).push(sentence);
   const drafts = draftSections(evidence, { readings, note, repeated, disagree });
   for (const { source, pointer } of unreadParts.flatMap(({ at }) => at)) ledger.take(source, [pointer]);
@@ -123,6 +136,8 @@ export async function assemble(evidence: Evidence, assembler: { by: string; at: 
     ],
     sections,
     not_stated,
+    passages: await passagesOf(evidence, fieldsInProse, ledger.citations),
+    looked: [],
     unread: [...evidence.unread, ...parts.map(({ entry }) => entry)].map((entry) => narrowedTo(not_stated, entry)),
     notes: [
       ...notes,

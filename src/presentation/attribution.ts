@@ -1,5 +1,5 @@
 // Whose word a page is giving. Another assembler's "verified" is that assembler's claim, and gets no colour of ours.
-import { type CitationIndex, type Cited, indexCitations } from '../document/citations.ts';
+import { type CitationIndex, citationsOf, type Cited } from '../document/citations.ts';
 import { OBSERVATION, type State } from '../document/evidence.ts';
 import type { AssemblySignature, Origin } from '../document/record.ts';
 import type { AgentDoc, SourceEntry } from '../document/schema/agentdoc.ts';
@@ -50,7 +50,7 @@ export class Attribution {
     this.#doc = doc;
     this.#original = original;
     this.#sources = new Map(doc.sources.toReversed().map((source) => [source.id, source]));
-    this.#cite = indexCitations(doc);
+    this.#cite = citationsOf(doc);
   }
 
   source(id: Json | undefined): SourceEntry | undefined {
@@ -58,7 +58,7 @@ export class Attribution {
   }
 
   /** Good news from somebody else is only hearsay; their bad news is shown as bad. */
-  #said(text: string, tone: Tone): Badge {
+  said(text: string, tone: Tone): Badge {
     return this.isTheirs && tone !== 'plain'
       ? {
           text: `Its assembler says: ${text.replace(/^./, (first) => first.toLowerCase())}`,
@@ -68,8 +68,8 @@ export class Attribution {
   }
 
   signatureBadge({ signature: state, uncovered = [] }: SourceEntry): Badge {
-    if (state === 'verified' && uncovered.length > 0) return this.#said('Verified in part', 'warn');
-    return this.#said(
+    if (state === 'verified' && uncovered.length > 0) return this.said('Verified in part', 'warn');
+    return this.said(
       signatureWord(state),
       state === 'verified' ? 'good' : state === 'failed' ? 'bad' : state === 'not_checked' ? 'warn' : 'plain',
     );
@@ -78,7 +78,7 @@ export class Attribution {
   stateBadge(state: State, at: string | undefined, wasAsked: boolean): Badge {
     if (state === 'declared')
       return { text: wasAsked ? 'Declared; asking settled nothing' : 'Declared, not checked', tone: 'plain' };
-    return this.#said(
+    return this.said(
       `${state === 'failed' ? 'Failed' : 'Confirmed'}${at ? ` ${timeInWords(at)}` : ''}`,
       state === 'failed' ? 'bad' : 'good',
     );

@@ -78,6 +78,8 @@ const SHOWN_ELSEWHERE: Partial<Record<keyof AgentDoc, (value: Json) => boolean>>
     only({ source: isText, pointer: isText, value: (value) => typeof value !== 'object', signed: () => true }),
   ),
   citations: Array.isArray,
+  passages: listOf(only({ topic: isText, source: isText, pointer: isText, heading: isText, text: isText })),
+  looked: listOf(only({ url: isText, answer: isText })),
 };
 
 /** The subject, the assembly and its signatures, and whatever else the document holds. */

@@ -3,8 +3,8 @@ import type { Prose } from './block.ts';
 import { ANY_LANGUAGE } from './english.ts';
 import { LANGUAGES } from './languages.ts';
 import type { Vocabulary } from './phrase.ts';
-import { COUNTRY_MARK } from './plain-form.ts';
 import { countriesIn } from './places.ts';
+import { COUNTRY_MARK } from './plain-form.ts';
 
 const UNKNOWN = 'unknown';
 /** Lists of endpoints and features have little grammar, so English is also told by their usual words. */

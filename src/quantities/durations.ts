@@ -3,7 +3,7 @@ import { counted, inWords } from '../words/text.ts';
 import { decimalOf } from './decimals.ts';
 import type { Field } from './fields.ts';
 import { hasWords, isOneOf, NOTE } from './names.ts';
-import { asPhrase, type Outcome, type Reading, readingOf, valuesIn, withdrawn } from './reading.ts';
+import { asPhrase, type FieldReading, type Outcome, readingOf, valuesIn, withdrawn } from './reading.ts';
 import { type NamedScalar, scalarsOf, standsUnder } from './scalars.ts';
 import { DAY, type TimeUnit, timeUnitOf } from './time-units.ts';
 
@@ -108,7 +108,7 @@ function speaksOfAllData({ name, above }: NamedScalar): boolean {
   return ALL_DATA.test(name) && (start < 0 || above.slice(start).every((outer) => ALL_DATA.test(outer)));
 }
 
-export function readDurations(fields: Field[]): Reading<Duration> {
+export function readDurations(fields: Field[]): FieldReading<Duration> {
   const judged = scalarsOf(fields).map((scalar) => ({ ...scalar, outcome: judge(scalar) }));
   // That one kind of data is not kept does not say that nothing is.
   const isAnswer = judged.some((one) => valuesIn(one).some(({ days }) => days > 0 || speaksOfAllData(one)));

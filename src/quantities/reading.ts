@@ -4,7 +4,7 @@ import type { Field } from './fields.ts';
 import { isRoute } from './names.ts';
 import { isPlaceholder } from './placeholders.ts';
 
-export interface Reading<Value> {
+export interface FieldReading<Value> {
   values: Value[];
   /**
    * Scalars that speak to the question and gave no value. While there are any, the values may not be the whole
@@ -41,7 +41,7 @@ function rankOf({ value }: Field): number {
   return /\d/.test(value) ? 0 : 1;
 }
 
-export function readingOf<Value>(judged: Judged<Value>[]): Reading<Value> {
+export function readingOf<Value>(judged: Judged<Value>[]): FieldReading<Value> {
   const fieldsThatAre = (wanted: Outcome<Value>) =>
     judged.filter(({ outcome }) => outcome === wanted).map(({ field }) => field);
   const values = judged.flatMap(valuesIn);

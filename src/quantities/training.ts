@@ -1,7 +1,7 @@
 // Whether callers' data trains models.
 import type { Field } from './fields.ts';
 import { hasWords, isOneOf } from './names.ts';
-import { asPhrase, type Outcome, type Reading, readingOf } from './reading.ts';
+import { asPhrase, type FieldReading, type Outcome, readingOf } from './reading.ts';
 import { type NamedScalar, scalarsOf, standsUnder } from './scalars.ts';
 
 export interface Training {
@@ -51,5 +51,5 @@ function judge(scalar: NamedScalar): Outcome<Training> {
   return trains === undefined ? 'unread' : [{ trains, at: field.at }];
 }
 
-export const readTraining = (fields: Field[]): Reading<Training> =>
+export const readTraining = (fields: Field[]): FieldReading<Training> =>
   readingOf(scalarsOf(fields).map((scalar) => ({ field: scalar.field, outcome: judge(scalar) })));

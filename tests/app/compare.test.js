@@ -68,8 +68,8 @@ describe('a table of five', () => {
     [{ price: true }, ['Long', 'Short']],
     [{ region: true }, []],
     [{ q: 'bare' }, ['Bare']],
-    [{ sort: 'retention' }, ['Short', 'Long', 'Bare', '', 'Outage']],
-    [{ sort: '-retention' }, ['Long', 'Short', 'Bare', '', 'Outage']],
+    [{ sort: 'retention' }, ['Short', 'Long', 'Outage', 'Bare', '']],
+    [{ sort: '-retention' }, ['Long', 'Short', 'Outage', 'Bare', '']],
     [{ sort: '-name' }, ['Short', 'Outage', 'Long', 'Bare', '']],
     [{ sort: 'constructor' }, ['Bare', '', 'Long', 'Outage', 'Short']],
   ])('%j leaves %j', async (query, names) => expect(await table.names(query)).toEqual(names));
@@ -85,7 +85,10 @@ describe('a table of five', () => {
 test("one offering's price does not pass for them all", async () => {
   const skills = ['tides', 'winds'].map((id) => ({ id, name: id }));
   const { rows } = await compare([serveSigned(web, { card: { skills } }).url]);
-  expect(rows[0].cells.price.lines).toEqual(['4,500 XCR per task', 'No price read for 1 other offering']);
+  expect(rows[0].cells.price).toMatchObject({
+    lines: ['4,500 XCR per task, for Tide times'],
+    caution: 'no price is stated for 1 other offering',
+  });
 });
 
 test('no cell of the CSV can run as a formula', async () => {

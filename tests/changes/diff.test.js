@@ -89,7 +89,11 @@ describe('an edit to a card', () => {
       'changed access.schemes',
     ],
     ['an extension with params', (card) => (card.capabilities.extensions = [extension]), 'added access.extensions'],
-    ['a price in its own words', (card) => (card.pricing = { amount: 3, unit: 'call' }), 'added sells.own_words.price'],
+    [
+      'a price in its own words',
+      (card) => (card.pricing = { amount: 3, currency: 'EUR' }),
+      'added sells.own_words.price',
+    ],
     ['an unknown object', (card) => (card.crew = { size: 4, cook: { name: 'Bo' } }), 'added also_stated.crew'],
     ['an unknown value', (card) => (card.harbour.berths = 13), 'changed also_stated.harbour.berths'],
   ])('%s is one change, in both directions', async (_name, edit, expected) => {

@@ -24,7 +24,7 @@ describe.each([
     const page = await home();
     await page.getByLabel("The agent's address").fill(agent.host);
     await submit(page, 'Read this agent', PERMALINK);
-    expect(await textOf(page, '.glance')).toMatch(/Tide times[^]*4,500 XCR per task[^]*Confirmed[^]*Verified/);
+    expect(await textOf(page, '.glance')).toMatch(/Confirmed[^]*Verified[^]*4,500 XCR per task, for Tide times/);
     expect(await textOf(page, '#json-doc')).toContain('"per_task": 4500');
 
     web.serve(agent.termsUrls[0], undefined);
@@ -87,7 +87,7 @@ describe.each([
     expect(await page.locator('tbody th a').allInnerTexts()).toEqual(['Anchor', 'Zephyr']);
 
     await page.getByLabel('Takes').fill('PDF');
-    for (const label of ['Signed by its own site', 'Answering', 'States retention'])
+    for (const label of ['Signed by its own site', 'Answering', 'Speaks of retention'])
       await page.getByLabel(label).check();
     await submit(page, 'Filter', /retention=true/);
     expect(await page.locator('tbody th a').allInnerTexts()).toEqual(['Zephyr']);
@@ -164,7 +164,7 @@ browserTest('the link and the questions for the vendor can be copied', async () 
     await page.getByRole('button', { name: 'Copied' }).last().waitFor();
     return page.evaluate(() => navigator.clipboard.readText());
   };
-  expect(await copied('Copy as questions')).toMatch(/^Subject: Questions about Tide Clerk[^]*1\. For how many days/);
+  expect(await copied('Copy as questions')).toMatch(/^Subject: Questions about Tide Clerk[^]*2\. For how many days/);
   await page.reload();
   expect(await copied('Copy link')).toBe(`${site.origin}/d/${id}`);
 });

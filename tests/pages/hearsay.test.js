@@ -47,14 +47,18 @@ test('borrowed terms carry a caution into the table and the first screen', async
   expect([row.cells.price.caution, row.cells.retention.caution]).toEqual(
     Array(2).fill('its signer is not tied to this agent'),
   );
-  expect(await site.text(`/d/${row.id}`)).toMatch(/Price 4,500 XCR per task its signer is not tied to this agent/);
+  expect(await site.text(`/d/${row.id}`)).toMatch(
+    /4,500 XCR per task, for Tide times its signer is not tied to this agent/,
+  );
   expect((await rowFor(serveSigned(web).url)).cells.retention.caution).toBeUndefined();
 });
 
 test("one offering's terms do not pass for the whole agent's", async () => {
   const row = await rowFor(serveSigned(web, { card: { skills } }).url);
   expect(row.cells.retention.caution).toBe('it may not hold for every offering');
-  expect(await site.text(`/d/${row.id}`)).toMatch(/for 1 of 2 offerings only[^]*No terms that were read cover: charts/);
+  expect(await site.text(`/d/${row.id}`)).toMatch(
+    /no price is stated for 1 other offering[^]*No terms that were read cover: charts/,
+  );
 });
 
 test('terms that have not started state nothing', async () => {
@@ -69,12 +73,12 @@ test.each([
   ['HUF', '1,250.00 HUF'],
   ['IQD', '125.000 IQD'],
   ['JPY', '125,000 JPY'],
-  ['usd', '1,250.00 usd'],
+  ['usd', '1,250.00 USD'],
   ['XCR', '125,000 XCR'],
 ])('125000 in the smallest unit of %s is %s', async (currency, printed) => {
   const price = { arrangement: 'fixed_fee', currency, rates: [{ offering: 'tides', per_task: 125000 }] };
   expect((await rowFor(serveSigned(web, { terms: [termsFor({ price })] }).url)).cells.price.lines).toEqual([
-    `${printed} per task`,
+    `${printed} per task, for Tide times`,
   ]);
 });
 
@@ -84,5 +88,5 @@ test('a cell is silent only where every source that could speak was read', async
   web.serve(cardUrl(host).replace('card', 'descriptor'), status(500));
   expect((await rowFor(url)).cells.inputs.state).toBe('unread');
   const perSkill = servePlain(web, { skills: [{ id: 'tides', security: [{ oauth: ['read'] }] }] });
-  expect((await rowFor(perSkill.url)).cells.auth.lines).toEqual(['oauth']);
+  expect((await rowFor(perSkill.url)).cells.auth.lines).toEqual(['OAuth 2']);
 });

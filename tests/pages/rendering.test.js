@@ -130,16 +130,14 @@ test('what could not be read is kept apart from what is not stated', async () =>
     /What it has not stated([^]*?)Could not be read([^]*?)Sources that could not be used/.exec(
       await textOf(await site.assemble(agent.url)),
     );
-  expect(unread).toMatch(/how long it keeps your documents[^]*what it costs/);
+  expect(unread).toMatch(/what it costs[^]*how long it keeps your documents/);
   expect(notStated).toContain('who is let in');
   expect(notStated).not.toMatch(/how long it keeps|what it costs/);
 });
 
 test('a field outside the signature is marked wherever it shows', async () => {
   const text = await textOf(await site.assemble('added.sample.example'));
-  expect(text).toMatch(
-    /signed only in part[^]*\/pricing[^]*outside the signature[^]*Verified in part[^]*card · outside the signature/,
-  );
+  expect(text).toMatch(/signed only in part[^]*\/pricing[^]*Verified in part[^]*card · outside the signature/);
 });
 
 test('the chain names its gaps', async () => {

@@ -1,22 +1,22 @@
 import { expect, test } from 'vitest';
 import { readPage } from '../../src/formats/web-page/page.ts';
-import { authCues } from '../../src/prose/cues/auth.ts';
-import { limitsCues } from '../../src/prose/cues/limits.ts';
-import { priceCues } from '../../src/prose/cues/price.ts';
-import { refusalsCues } from '../../src/prose/cues/refusals.ts';
-import { regionCues } from '../../src/prose/cues/region.ts';
-import { retentionCues } from '../../src/prose/cues/retention.ts';
-import { trainingCues } from '../../src/prose/cues/training.ts';
 import { findPassages } from '../../src/prose/passages.ts';
+import { auth } from '../../src/topics/auth.ts';
+import { limits } from '../../src/topics/limits.ts';
+import { price } from '../../src/topics/price.ts';
+import { refusals } from '../../src/topics/refusals.ts';
+import { region } from '../../src/topics/region.ts';
+import { retention } from '../../src/topics/retention.ts';
+import { training } from '../../src/topics/training.ts';
 
 export const CUES = {
-  price: priceCues,
-  retention: retentionCues,
-  region: regionCues,
-  training: trainingCues,
-  auth: authCues,
-  limits: limitsCues,
-  refusals: refusalsCues,
+  price: price.cues,
+  retention: retention.cues,
+  region: region.cues,
+  training: training.cues,
+  auth: auth.cues,
+  limits: limits.cues,
+  refusals: refusals.cues,
 };
 
 export const read = (text, contentType = 'text/markdown', url = 'https://tides.example/legal/page') =>

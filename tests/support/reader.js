@@ -10,6 +10,8 @@ import { readSettings } from '../../src/app/site/settings.ts';
 import { checkOffline } from '../../src/checks/offline.ts';
 import { agentDocSchema } from '../../src/document/schema/agentdoc.ts';
 import { isWithin, leavesOf } from '../../src/json/pointer.ts';
+import { answerOf } from '../../src/topics/answer.ts';
+import { QUESTIONS } from '../../src/topics/index.ts';
 import { cardFor, cardUrl, newHost } from './agents.js';
 import { scratchFolder } from './site.js';
 import { startWeb } from './web.js';
@@ -65,6 +67,10 @@ export async function expectSound({ json, sources }) {
   expect(agentDocSchema.parse(doc)).toEqual(doc);
   const { findings } = await checkOffline(doc, new Map(sources.map(({ id, bytes }) => [id, bytes])));
   expect(findings.filter(({ message, severity }) => severity === 'fail' || /is in none/.test(message))).toEqual([]);
+  for (const topic of QUESTIONS.filter(({ silence }) => silence.isListed !== false)) {
+    const isStated = answerOf(doc, topic).state === 'stated';
+    expect(isSilent(doc, topic.silence.path), `${topic.name} is both stated and listed, or neither`).toBe(!isStated);
+  }
   const card = sources.find(({ id }) => id === 'card');
   if (card) expect(droppedFrom(readContent(card.bytes).parsed.value, doc)).toEqual([]);
   for (const entry of doc.sources.filter(({ id, not_used }) => /^(descriptor|terms)/.test(id) && !not_used)) {

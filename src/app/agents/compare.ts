@@ -1,7 +1,8 @@
 // Many agents in one table. One that fails costs one row.
 import type { Filters } from '../../comparison/filters.ts';
-import { type AgentRow, type Column, COLUMNS, type Listing } from '../../comparison/row.ts';
+import type { AgentRow, Listing } from '../../comparison/row.ts';
 import { listingOf, searchKeysOf } from '../../comparison/search-keys.ts';
+import { sortRows } from '../../comparison/sort.ts';
 import { shortId } from '../../crypto/canonical.ts';
 import type { DocumentRecord } from '../../document/record.ts';
 import { yieldToEventLoop } from '../../runtime/event-loop.ts';
@@ -99,25 +100,6 @@ export async function compareAgents(
   const id = shortId(json);
   await app.store.saveComparison(id, json);
   return { id, rows };
-}
-
-function sortValue(row: AgentRow, by: string): string | number | undefined {
-  if (by === 'name') return row.name;
-  const cell = Object.hasOwn(COLUMNS, by) ? row.cells?.[by as Column] : undefined;
-  return cell?.state === 'stated' ? (cell.order ?? cell.lines[0]) : undefined;
-}
-
-/** Numbers come before words. Silences and failures stay last whichever way it runs. */
-function sortRows(rows: AgentRow[], sort: string): AgentRow[] {
-  const [by, direction] = sort.startsWith('-') ? [sort.slice(1), -1] : [sort, 1];
-  const collator = new Intl.Collator('en', { numeric: true });
-  const groupOf = (value: unknown) => ['number', 'string', 'undefined'].indexOf(typeof value);
-  return rows.toSorted((first, second) => {
-    const [a, b] = [sortValue(first, by), sortValue(second, by)];
-    if (typeof a === 'number' && typeof b === 'number') return (a - b) * direction;
-    if (typeof a === 'string' && typeof b === 'string') return collator.compare(a, b) * direction;
-    return groupOf(a) - groupOf(b);
-  });
 }
 
 async function redrawn(app: App, entry: Comparison['entries'][number]): Promise<Listing> {

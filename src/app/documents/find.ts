@@ -22,12 +22,9 @@ export async function findStored({ store }: Pick<App, 'store'>, id: string): Pro
 
 export function withDocument(stored: StoredDocument): DocumentRecord {
   const original = JSON.parse(stored.json) as JsonObject;
-  return {
-    ...stored,
-    original,
-    doc: stored.origin === 'supplied' ? readLeniently(original) : (original as AgentDoc),
-    sources: [],
-  };
+  // Our own older documents lack these two members, and are otherwise of today's type.
+  const upgraded = () => ({ passages: [], looked: [], ...original }) as unknown as AgentDoc;
+  return { ...stored, original, doc: stored.origin === 'supplied' ? readLeniently(original) : upgraded(), sources: [] };
 }
 
 /** Without its sources' bytes, which few callers need. */

@@ -50,7 +50,16 @@ const unreadSchema = z.object({
   parts: z.array(pointer).optional().describe('Those parts. The rest of the source stands.'),
   why: text,
   affects: z.array(text).describe('The paths that it could have filled, and that nothing else did.'),
+  is_prose: z.literal(true).optional().describe('It is a page or a file of the site, which overrides no other source.'),
   could_fill: z.array(text).optional().describe('Every path that it could have filled, if `affects` differs.'),
+});
+
+const passageSchema = z.object({
+  topic: text,
+  source: text,
+  pointer: pointer.optional().describe('Where its string stands, in a JSON source.'),
+  heading: text.optional().describe("The heading above it, or its field's name."),
+  text: text.describe("One unbroken stretch of the source's visible text."),
 });
 
 const NOTE_CODES = [
@@ -96,6 +105,8 @@ export const agentDocSchema = z.object({
   sources: z.array(sourceSchema),
   sections: sectionsSchema,
   not_stated: z.array(text),
+  passages: z.array(passageSchema).describe('Prose that speaks to a topic, best first, at most five for each.'),
+  looked: z.array(z.object({ url: text, answer: text })).describe('Each place that was tried and gave no source.'),
   unread: z.array(unreadSchema),
   notes: z.array(noteSchema).describe("The assembler's own remarks on how the sources were found and how they relate."),
   also_stated: z.array(

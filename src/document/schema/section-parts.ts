@@ -35,6 +35,7 @@ const price = some({
   currency: text,
   per_task: z.number(),
   amount_micro: z.number(),
+  unit: text.describe('What `per_task` is charged for. Only other assemblers write this.'),
   ceiling: some({ amount: z.number(), period: text }),
   schedule: z.array(
     some({ meter: text, per: z.number(), unit: text, per_unit: z.number(), pass_through: z.boolean() }),

@@ -3,10 +3,12 @@ import { webUrl } from '../../addresses/web-address.ts';
 import type { Claim, Cursor } from '../../document/claim.ts';
 import { type Claims, word } from '../../document/draft.ts';
 import type { Restatement } from '../../document/restatement.ts';
-import { findOwnWords, type OwnWords, quoteFieldsNamed } from '../own-fields/find.ts';
+import type { ReadContext } from '../format.ts';
+import { type OwnWords, quoteFieldsNamed } from '../own-fields/find.ts';
+import { readOwnFields } from '../own-fields/index.ts';
 import { type Endpoint, endpointsOf } from './endpoints.ts';
 import { extensionsOf } from './extensions.ts';
-import { readSchemes } from './schemes.ts';
+import { readSchemes, type Schemes, statedSchemes } from './schemes.ts';
 import { readSkill, skillsOf } from './skills.ts';
 
 /** The top, and the blocks where a card may describe itself. */
@@ -96,18 +98,22 @@ const address = ({ address, transport, protocolVersion, tenant }: Endpoint) => (
 const SPEAKS_OF_ADDRESSES =
   /^(((api|mcp|rpc|http|agent|service)_)?endpoints?(_url)?|(api|base|mcp|server|service)_url|interfaces|mcp)$/;
 
-function access(card: Cursor, ownWords: OwnWords): Claims['access'] {
+function access(
+  card: Cursor,
+  ownWords: NonNullable<Claims['access']>['own_words'],
+  schemes: Schemes,
+): Claims['access'] {
   const [first, ...others] = endpointsOf(card);
   const own_words = {
-    limits: ownWords.on('limits', card),
+    ...ownWords,
     endpoints: first ? [] : quoteFieldsNamed(card, SPEAKS_OF_ADDRESSES),
   };
-  if (!first) return { ...readSchemes(card), own_words };
+  if (!first) return { ...schemes, own_words };
   return {
     ...address(first),
     protocol: first.a2a && word('a2a'),
     other_addresses: others.map(address),
-    ...readSchemes(card),
+    ...schemes,
     capabilities: capabilitiesOf(card),
     extensions: extensionsOf(card).map((extension) => ({
       uri: extension.text() ?? extension.get('uri').text(),
@@ -118,27 +124,21 @@ function access(card: Cursor, ownWords: OwnWords): Claims['access'] {
   };
 }
 
-export function readCard(card: Cursor): Claims {
+export function readCard(card: Cursor, context: Pick<ReadContext, 'remark' | 'knownExtensions'>): Claims {
   const skills = skillsOf(card);
-  const ownWords = findOwnWords(card, skills);
+  const own = readOwnFields(card, skills, context);
+  const { sells, access: ownAccess, handling, ...others } = own.claims;
   const modes = (name: string) => (skills.length > 0 ? card.get(name).texts() : undefined);
   return {
-    identity: identity(card, ownWords),
+    ...others,
+    identity: identity(card, own),
     sells: {
-      offerings: skills.map((skill) => ({ ...readSkill(skill), price: { own_words: ownWords.on('price', skill) } })),
+      offerings: skills.map((skill) => ({ ...readSkill(skill), price: { own_words: own.priceOf(skill) } })),
       input_modes: modes('defaultInputModes'),
       output_modes: modes('defaultOutputModes'),
-      own_words: { price: ownWords.on('price', card) },
+      ...sells,
     },
-    access: access(card, ownWords),
-    refuses: { own_words: { refusals: ownWords.on('refusals', card) } },
-    handling: {
-      own_words: {
-        retention: ownWords.on('retention', card),
-        region: ownWords.on('region', card),
-        promises: ownWords.on('promises', card),
-        privacy: ownWords.on('privacy', card),
-      },
-    },
+    access: access(card, ownAccess?.own_words, statedSchemes(readSchemes(card), context)),
+    handling: { own_words: { ...handling?.own_words, privacy: own.on('privacy', card) } },
   };
 }

@@ -1,5 +1,6 @@
 // An A2A agent card, 0.1 to 1.0, and the variations on it that people publish.
 import { CARD } from '../../document/evidence.ts';
+import { blocksOfJson } from '../../prose/json-blocks.ts';
 import type { Format } from '../format.ts';
 import { endpointWarnings } from './binding-warnings.ts';
 import { FLAG_RESTATEMENTS, readCard } from './claims.ts';
@@ -19,6 +20,7 @@ export const a2aCard: Format = {
       "The operator's own description. A signature makes it attributable, not true, and nobody can be held to it.",
     couldFill: ['asked', 'sells', 'access', 'refuses', 'handling', 'standing'],
     alsoStated: {},
+    prose: async ({ value }) => ({ purpose: 'card', blocks: await blocksOfJson(value) }),
     verify: (parsed, context) => verifyCard(parsed, { ...context, at: rootOfCard(parsed.value) }),
   },
   claims: { [CARD]: readCard },

@@ -1,11 +1,16 @@
 // What a caller presents, in each generation's spelling.
 import type { Cursor } from '../../document/claim.ts';
 import { type Claims, isStated, itemsOf, type Parts, quoteMembers, quoteRest } from '../../document/draft.ts';
+import { plainOf } from '../../document/merge.ts';
 import type { Restatement } from '../../document/restatement.ts';
 import type { Scheme } from '../../document/schema/section-parts.ts';
+import type { Sections } from '../../document/schema/sections.ts';
 import { asText, camelCase, isEmpty, isObject } from '../../json/values.ts';
 import { getOrMake } from '../../runtime/get-or-make.ts';
+import { auth, waysIn } from '../../topics/auth.ts';
+import type { ReadContext } from '../format.ts';
 import { quoteFieldsNamed } from '../own-fields/find.ts';
+import { remarkOn } from '../own-fields/index.ts';
 
 const SPEAKS_OF_AUTH =
   /^(x_)?((requires?_|needs_|no_)?(auth|authentication|authorization)(_(type|method|scheme|mode|flow|header|url)s?|_required)?|requires_api_key|api_key_(required|header)|security_schemes?)$/;
@@ -83,7 +88,19 @@ function informalSchemes(card: Cursor): Parts<Scheme>[] {
   return only && schemes.length === 1 ? [{ ...only, details: [...itemsOf(only.details), ...aside] }] : schemes;
 }
 
-export function readSchemes(card: Cursor): Pick<NonNullable<Claims['access']>, 'schemes' | 'other_schemes'> {
+export type Schemes = Pick<NonNullable<Claims['access']>, 'schemes' | 'other_schemes'>;
+
+/** Fields that speak of credentials and name no scheme are prose, and state nothing. */
+export function statedSchemes(read: Schemes, context: Pick<ReadContext, 'remark'>): Schemes {
+  const schemes = Array.isArray(read.schemes) ? read.schemes.filter(isStated) : read.schemes;
+  if (!isStated(schemes)) return read;
+  const { values, remarks = [] } = waysIn(plainOf(schemes) as Sections['access']['schemes'], '');
+  if (values.length > 0) return read;
+  remarkOn(auth, schemes, remarks, context);
+  return { other_schemes: read.other_schemes };
+}
+
+export function readSchemes(card: Cursor): Schemes {
   const table = card.get('securitySchemes');
   const definitions = new Map(
     table

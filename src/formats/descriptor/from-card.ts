@@ -8,7 +8,7 @@ const modesOf = (modes: unknown) => (isClaim(modes) ? (modes.value as string[]) 
 
 /** `todo` names what a Descriptor requires and no card can say. */
 export function draftDescriptor(file: Json, root: string): { descriptor: JsonObject; todo: string[] } {
-  const { identity, sells } = readCard(cursorOver(file, root));
+  const { identity, sells } = readCard(cursorOver(file, root), { knownExtensions: [], remark: () => undefined });
   const offerings = itemsOf(sells?.offerings).map((skill) => ({
     id: (skill.id ?? skill.name)?.value,
     name: (skill.name ?? skill.id)?.value,

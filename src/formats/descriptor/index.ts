@@ -3,6 +3,7 @@ import { cursorOver } from '../../document/claim.ts';
 import { CARD } from '../../document/evidence.ts';
 import { hasNote } from '../../document/schema/agentdoc.ts';
 import { asObject, asText, type Json, type JsonObject } from '../../json/values.ts';
+import { IN_DESCRIPTOR } from '../../topics/topic.ts';
 import { isThin, rootOfCard } from '../a2a/recognise.ts';
 import type { Format } from '../format.ts';
 import { oneByOne } from '../inspection.ts';
@@ -24,8 +25,6 @@ function whyBroken(file: JsonObject): string | undefined {
     : undefined;
 }
 
-const PLACE = 'your Descriptor, at /.well-known/agent-descriptor.json (agentdoc init drafts one)';
-
 export const descriptor: Format = {
   recognise: isDescriptor,
   whyBroken,
@@ -35,7 +34,7 @@ export const descriptor: Format = {
     proves: "The operator's fuller account of the agent. It is their word, not a contract, and it names no site.",
     couldFill: [
       ...['identity.acts_for', 'shape.interaction', 'asked', 'role', 'sells', 'refuses'],
-      ...['reaches', 'leaves', 'configs', 'triggers', 'handling'],
+      ...['reaches', 'leaves', 'configs', 'triggers', 'handling', 'access.limits'],
     ],
     whenUnrecognised: 'It is not a Descriptor.',
     offerings: 'lists-all',
@@ -56,17 +55,20 @@ export const descriptor: Format = {
   restatements: [...UNKNOWN_SCOPE, ...TRIALS, ...ONLY_OWNER_SETS, ...NO_SETTINGS],
   notes: descriptorWarnings,
   advice: [
-    [/^asked\./, PLACE, { interfaces: ['https://…/your-interface.json'] }],
-    [/^sells\..*inputs$/, PLACE, { offerings: [{ inputs: [{ name: '…', kind: 'text', required: true }] }] }],
-    [/^sells\..*deliverables$/, PLACE, { offerings: [{ outputs: [{ name: '…', kind: 'text', when: 'per_task' }] }] }],
-    [/^refuses$/, PLACE, { refusals: '…', escalates: ['…'] }],
-    [/^reaches$/, PLACE, { systems: [{ name: '…', access: 'read', needs: '…' }] }],
-    [/^identity\.acts_for$/, PLACE, { acts_for: 'anyone' }],
-    [/^triggers/, PLACE, { triggers: { events: [], schedules: [], sets_own: false, contacts: [] } }],
-    [/^leaves$/, PLACE, { records: [{ name: '…', when: 'per_task' }] }],
-    [/^shape\.interaction$/, PLACE, { interaction: 'service' }],
-    [/^configs/, PLACE, { run_config: { settings: [], tested_models: ['…'] } }],
-    [/^role$/, PLACE, { role: 'role-…' }],
+    [/^asked\./, IN_DESCRIPTOR, { interfaces: ['https://…/your-interface.json'] }],
+    [/^sells\..*inputs$/, IN_DESCRIPTOR, { offerings: [{ inputs: [{ name: '…', kind: 'text', required: true }] }] }],
+    [
+      /^sells\..*deliverables$/,
+      IN_DESCRIPTOR,
+      { offerings: [{ outputs: [{ name: '…', kind: 'text', when: 'per_task' }] }] },
+    ],
+    [/^reaches$/, IN_DESCRIPTOR, { systems: [{ name: '…', access: 'read', needs: '…' }] }],
+    [/^identity\.acts_for$/, IN_DESCRIPTOR, { acts_for: 'anyone' }],
+    [/^triggers/, IN_DESCRIPTOR, { triggers: { events: [], schedules: [], sets_own: false, contacts: [] } }],
+    [/^leaves$/, IN_DESCRIPTOR, { records: [{ name: '…', when: 'per_task' }] }],
+    [/^shape\.interaction$/, IN_DESCRIPTOR, { interaction: 'service' }],
+    [/^configs/, IN_DESCRIPTOR, { run_config: { settings: [], tested_models: ['…'] } }],
+    [/^role$/, IN_DESCRIPTOR, { role: 'role-…' }],
   ],
   inspect: oneByOne(isDescriptor, inspectDescriptor),
   sign: (document, { signer }) => ({ signed: signDescriptor(document, signer) }),

@@ -7,7 +7,7 @@ import type { ReadContext } from '../format.ts';
 import { ownerTiedBy } from './binding-warnings.ts';
 import { gradeOf, proseList, readClause } from './clause.ts';
 import { readEngagement } from './engagement.ts';
-import { readPrices } from './price.ts';
+import { readPriceClause } from './price.ts';
 import { offeringsUnder } from './scope.ts';
 import { readWork } from './work.ts';
 
@@ -20,7 +20,7 @@ export function readTerms(root: Cursor, context: ReadContext): Claims {
   const ids = offerings.map(({ value }) => value);
   const process = textsOf(scope.get('process'), 'id', 'version');
   const processId = process.id?.value ?? '';
-  const prices = readPrices(price, ids.length > 0 ? ids : [processId], context);
+  const prices = readPriceClause(price, ids.length > 0 ? ids : [processId], context);
   const { inputs, ...work } = readWork(root, ids, unread);
   if (ids.length === 0 && !process.id && price.exists) {
     const why = 'Its scope names no offering, so its price is for none of them (Agent SoW §5.2).';

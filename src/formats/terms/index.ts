@@ -3,6 +3,7 @@ import { canonical, digestOf } from '../../crypto/canonical.ts';
 import { CARD, type Evidence, type Source } from '../../document/evidence.ts';
 import { valueAt } from '../../json/pointer.ts';
 import { asObject, asText, isObject, type Json } from '../../json/values.ts';
+import { IN_TERMS } from '../../topics/topic.ts';
 import { timestamp } from '../../words/text.ts';
 import { agentKeyIn, DESCRIPTOR } from '../descriptor/binding-warnings.ts';
 import { isTermsBinding } from '../descriptor/bindings.ts';
@@ -48,14 +49,6 @@ function whyAnotherAgents(source: Source, evidence: Evidence): string | undefine
     : whyNoOffer(source, evidence);
 }
 
-const PLACE = "signed terms, linked from the card's terms extension or the Descriptor's price_ref";
-const PRICE = {
-  arrangement: 'fixed_fee',
-  currency: 'EUR',
-  rates: [{ offering: '…', per_task: 100 }],
-  grade: 'recorded',
-};
-
 export const terms: Format = {
   recognise: isTerms,
   source: {
@@ -91,13 +84,7 @@ export const terms: Format = {
   links: { [CARD]: termsLinks, [DESCRIPTOR]: referenceIn('price_ref', 'terms') },
   claims: { [TERMS]: readTerms },
   notes: termsWarnings,
-  advice: [
-    [/^handling\.retention/, PLACE, { confidentiality: { retention: { max_days: 30, grade: 'recorded' } } }],
-    [/^handling\.processed_in/, PLACE, { confidentiality: { processed_in: ['eu'] } }],
-    [/^handling\.promises/, PLACE, { confidentiality: { promises: { no_training: true, grade: 'recorded' } } }],
-    [/^handling\.processors/, PLACE, { confidentiality: { processors: [{ service: '…', purpose: '…' }] } }],
-    [/^sells\..*price$/, PLACE, { price: PRICE }],
-  ],
+  advice: [[/^handling\.processors/, IN_TERMS, { confidentiality: { processors: [{ service: '…', purpose: '…' }] } }]],
   inspect: oneByOne(isTerms, inspectTerms),
   sign(document, { signer, now }) {
     const signed = signTerms(document, signer, timestamp(now));

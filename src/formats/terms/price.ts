@@ -94,7 +94,7 @@ const restOfMeters = (price: Cursor) =>
     });
 
 /** Reads the clause once, and gives the price of each of the things that the terms are for. */
-export function readPrices(price: Cursor, covered: string[], context: ReadContext): Map<string, Parts<Price>> {
+export function readPriceClause(price: Cursor, covered: string[], context: ReadContext): Map<string, Parts<Price>> {
   const clause = readGraded(price, { ...PRICE, affects: covered.map(pricePath) }, context.unread);
   if (!clause) return new Map();
   const { rates, ...shared } = clause;

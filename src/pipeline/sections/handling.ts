@@ -90,6 +90,7 @@ export const handling: SectionRules<'handling'> = {
       promises: own.promises,
       processors: undefined,
     };
+    const promised = [section, ...by_terms].flatMap(({ promises }) => promises ?? []);
     const isOpenEnded = sells?.scopes?.includes('open-ended');
     const members = (['retention_max_days', 'processed_in', 'promises', 'processors'] as const).filter(
       (member) =>
@@ -99,6 +100,9 @@ export const handling: SectionRules<'handling'> = {
     );
     return [
       ...lacking(section, ...members),
+      ...(promised.length > 0 && !promised.some(({ no_training }) => no_training) && !own.promises
+        ? ['promises.no_training']
+        : []),
       ...(isOpenEnded ? lacking(section, 'memory') : []),
       ...(section.memory === 'remembers-across-jobs' ? lacking(section, 'learns_from') : []),
     ];

@@ -22,7 +22,6 @@ export const SECTION_RULES: RulesBySection = {
   refuses: {
     merge: (readings) => ({
       ...firstStated(readings.map(({ parts }) => parts)),
-      own_words: { refusals: readings.flatMap(({ parts }) => itemsOf(parts.own_words?.refusals)) },
       out_of_scope: readings.flatMap(({ parts }) => itemsOf(parts.out_of_scope)),
     }),
   },

@@ -11,6 +11,8 @@ import {
   type SectionRules,
 } from '../../document/section-rules.ts';
 import { asObject } from '../../json/values.ts';
+import { fieldsOf } from '../../quantities/fields.ts';
+import { readPrices } from '../../quantities/index.ts';
 
 type OfferingDraft = Parts<Offering>;
 
@@ -81,15 +83,20 @@ function silencesOn(
   offerings: Offering[],
   states: (offering: Offering) => unknown,
   owes: (offering: Offering) => boolean = () => true,
+  isStatedElsewhere = false,
 ): string[] {
   const silent = offerings.filter((one) => owes(one) && ![one, ...(one.other_terms ?? [])].some(states));
-  if (silent.length === offerings.length) return [`offerings.${member}`];
+  if (silent.length === offerings.length && !isStatedElsewhere) return [`offerings.${member}`];
   return silent.flatMap(({ id, name }) => id ?? name ?? []).map((id) => `offerings.${id}.${member}`);
 }
 
-function silences(section: Sections['sells'], _: unknown, readings: Reading[]): string[] {
+function silences(section: Sections['sells'], { terms }: Partial<Sections>, readings: Reading[]): string[] {
   const offerings = everyOffering(section);
-  const price = (section.own_words?.price ?? section.menu) ? [] : silencesOn('price', offerings, (one) => one.price);
+  // The card's own words may hold only the currency of its skills' prices.
+  const isForAll = section.menu !== undefined || readPrices(fieldsOf(section.own_words?.price, '')).values.length > 0;
+  // The price of a process answers the question, and is no offering's.
+  const hasProcess = terms?.proposals?.some((one) => one.process && one.price) === true;
+  const price = isForAll ? [] : silencesOn('price', offerings, (one) => one.price, undefined, hasProcess);
   if (offerings.length === 0) return price;
   // §6.2 and §9.5: a Descriptor or terms name what goes in and what comes back. A card has no place for either.
   const owing = readings.filter(({ role }) => role === 'lists-all' || role === 'sets-terms').flatMap(offeringIdsIn);

@@ -1,7 +1,7 @@
 // Which currency a code, a word or a sign means.
 import { data as ISO_4217 } from 'currency-codes';
-import { decimalOf, isWhole, isZero, shiftDecimal } from '../decimals.ts';
 import type { Scalar } from '../../json/values.ts';
+import { decimalOf, isWhole, isZero, shiftDecimal } from '../decimals.ts';
 
 /** Metals, funds and test codes have no smallest unit, though the library gives them an exponent of 0. */
 const NO_EXPONENT = /^X(?:AG|AU|B[A-D]|DR|PD|PT|SU|TS|UA|XX)$/;

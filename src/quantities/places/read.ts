@@ -1,7 +1,7 @@
 // Where data is processed.
 import type { Field } from '../fields.ts';
 import { hasWords, NOTE } from '../names.ts';
-import { type Outcome, type Reading, readingOf, shortText, withdrawn } from '../reading.ts';
+import { type FieldReading, type Outcome, readingOf, shortText, withdrawn } from '../reading.ts';
 import { type NamedScalar, scalarsOf, standsUnder } from '../scalars.ts';
 import { isWithinPlace, placeCodeOf } from './codes.ts';
 
@@ -65,7 +65,7 @@ function judge(scalar: NamedScalar): Outcome<Place> {
 /** Any capital past a sentence's first letter may begin the name of a place. */
 const namesPlace = (sentence: string) => /\p{Lu}/u.test(sentence.slice(1));
 
-export function readPlaces(fields: Field[]): Reading<Place> {
+export function readPlaces(fields: Field[]): FieldReading<Place> {
   const judged = scalarsOf(fields).map((scalar) => ({ ...scalar, outcome: judge(scalar) }));
   // Half a list of places would read as the whole.
   const broken = new Set(judged.filter(({ outcome }) => outcome === 'unread').map(({ list }) => list));

@@ -5,7 +5,7 @@ import { currencyOfWord, isCoin, isNational, signOf } from '../money/currencies.
 import type { Setting } from './setting.ts';
 import type { WrittenPrice } from './text.ts';
 
-export interface Price {
+export interface OwnPrice {
   /** A decimal in the currency's main unit, with its digits as written. "0" is free, and has no currency. */
   amount: string;
   currency?: string;
@@ -15,7 +15,7 @@ export interface Price {
   end?: 'low' | 'high';
   at: string;
 }
-export type Amount = Omit<Price, 'offering' | 'at'>;
+export type Amount = Omit<OwnPrice, 'offering' | 'at'>;
 
 /** The one currency that the text's marks, the name and the setting all allow. */
 function currencyOf(marks: string[], named: string | undefined, { currency, token }: Setting): string | undefined {

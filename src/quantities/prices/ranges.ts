@@ -2,7 +2,7 @@
 // neither does.
 import { compareDecimals } from '../decimals.ts';
 import type { Field } from '../fields.ts';
-import type { Price } from './amount.ts';
+import type { OwnPrice } from './amount.ts';
 import { type Name, readName } from './names.ts';
 import type { Member, Scope } from './scope.ts';
 import { pricesIn } from './stated.ts';
@@ -10,7 +10,7 @@ import { pricesIn } from './stated.ts';
 const LOW = /(^|_)(?:min|minimum|from|low)(?:_|$)/;
 const HIGH = /(^|_)(?:max|maximum|to|high)(?:_|$)/;
 
-function rangeOf(ends: Field[], name: Name, scope: Scope): Price[] {
+function rangeOf(ends: Field[], name: Name, scope: Scope): OwnPrice[] {
   const [from, to] = ends.map((field) => pricesIn({ field, name }, scope)?.find(({ end }) => !end));
   if (!from || !to || to.amount === '0' || compareDecimals(from.amount, to.amount) > 0) return [];
   if (from.amount !== '0' && (from.currency !== to.currency || from.per !== to.per)) return [];
@@ -21,11 +21,11 @@ function rangeOf(ends: Field[], name: Name, scope: Scope): Price[] {
 }
 
 /** `price_range: [1, 5]`. */
-export const rangeInList = ({ field, name }: Member, scope: Scope): Price[] =>
+export const rangeInList = ({ field, name }: Member, scope: Scope): OwnPrice[] =>
   field.children.length === 2 && name.words.includes('range') ? rangeOf(field.children, name, scope) : [];
 
 /** `min_price` with `max_price`, or `min` with `max` inside a price. `min_amount` and `max_amount` bound a payment. */
-export function rangeAmong(members: Member[], scope: Scope): Price[] {
+export function rangeAmong(members: Member[], scope: Scope): OwnPrice[] {
   const [low, high] = [LOW, HIGH].map((pattern) => members.find(({ name }) => pattern.test(name.words)));
   if (!low || !high) return [];
   const words = low.name.words.replace(LOW, '$1');

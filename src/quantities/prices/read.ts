@@ -3,8 +3,8 @@
 
 import { decimalOf } from '../decimals.ts';
 import { type Field, isList } from '../fields.ts';
-import { type Judged, type Reading, readingOf, valuesIn } from '../reading.ts';
-import type { Price } from './amount.ts';
+import { type FieldReading, type Judged, readingOf, valuesIn } from '../reading.ts';
+import type { OwnPrice } from './amount.ts';
 import { readName } from './names.ts';
 import { rangeAmong, rangeInList } from './ranges.ts';
 import { among, enter, type Member, OUTERMOST, type Scope } from './scope.ts';
@@ -13,14 +13,14 @@ import { pricesIn } from './stated.ts';
 import { judgeUnpriced } from './unpriced.ts';
 import { isSimpleModel, mentionsPaying } from './wording.ts';
 
-interface Found extends Judged<Price>, Member {
+interface Found extends Judged<OwnPrice>, Member {
   scope: Scope;
 }
 
 function walk(fields: Field[], outermost: Scope): Found[] {
   const found: Found[] = [];
 
-  function keep(member: Member, scope: Scope, range: Price[], prices: Price[] | undefined): void {
+  function keep(member: Member, scope: Scope, range: OwnPrice[], prices: OwnPrice[] | undefined): void {
     const { value, at } = member.field;
     const end = range.find((price) => price.at === at);
     if (value !== undefined)
@@ -70,7 +70,7 @@ function impliesPaying({ field, name, scope, outcome }: Found): boolean {
 }
 
 /** "Free" stands only where nothing else about its offering speaks of paying, and talk of paying needs an amount. */
-function reconcile(found: Found[]): Judged<Price>[] {
+function reconcile(found: Found[]): Judged<OwnPrice>[] {
   const paid = new Set(found.filter(isPaid).flatMap((one) => [offeringOf(one), one.scope.offering]));
   const notFree = new Set(
     found
@@ -104,7 +104,7 @@ function settingAround(around: Field[]): Setting {
 }
 
 /** `around` is for a skill: the price fields of the card that holds it, which may state the currency for all skills. */
-export function readPrices(fields: Field[], around: Field[] = []): Reading<Price> {
+export function readPrices(fields: Field[], around: Field[] = []): FieldReading<OwnPrice> {
   const reading = readingOf(reconcile(walk(fields, { ...OUTERMOST, setting: settingAround(around) })));
   // One price is often repeated for each network that it can be paid on.
   const alike = Map.groupBy(reading.values, ({ at, ...price }) => JSON.stringify(price));

@@ -1,13 +1,12 @@
 // The prices that one scalar states.
 import type { Scalar } from '../../json/values.ts';
-
 import { priceOfAsset } from '../money/assets.ts';
 import { isOneOf, isRoute } from '../names.ts';
 import { asPhrase } from '../reading.ts';
-import { type Amount, amountsOf, type Price } from './amount.ts';
+import { type Amount, amountsOf, type OwnPrice } from './amount.ts';
 import { LABELS, type Name, PART_OF_THE_COST, readName } from './names.ts';
 import { isPriceMap, type Member, namesAmount, offeringWithin, type Scope, settingFor } from './scope.ts';
-import { writtenPriceOf, type WrittenPrice } from './text.ts';
+import { type WrittenPrice, writtenPriceOf } from './text.ts';
 import { saysFree } from './wording.ts';
 
 const FREE: Amount[] = [{ amount: '0' }];
@@ -84,7 +83,7 @@ function statedIn(member: Member, value: Scalar, scope: Scope): { amounts?: Amou
   return isOnPriceList(member, scope, written, isMarked) ? { amounts, key: member.field.name } : {};
 }
 
-export function pricesIn(member: Member, scope: Scope): Price[] | undefined {
+export function pricesIn(member: Member, scope: Scope): OwnPrice[] | undefined {
   const { value, at } = member.field;
   if (value === undefined || scope.isDoubtful || scope.isQuota) return undefined;
   if (scope.isOnOtherThings && !scope.isInPrices && !member.name.words.includes('pricing')) return undefined;

@@ -4,7 +4,7 @@ import { clipped, inWords } from '../../words/text.ts';
 import { countOf } from '../decimals.ts';
 import type { Field } from '../fields.ts';
 import { asWords, hasWords, NOTE } from '../names.ts';
-import { asPhrase, type Outcome, type Reading, readingOf, shortText } from '../reading.ts';
+import { asPhrase, type FieldReading, type Outcome, readingOf, shortText } from '../reading.ts';
 import { type NamedScalar, scalarsOf, standsUnder } from '../scalars.ts';
 import { COUNTABLE, FILLER, isOnMoney, periodOf, rateInName, rateInText, type WrittenRate } from './phrases.ts';
 
@@ -71,7 +71,7 @@ function judge(scalar: NamedScalar, window: string | undefined): Outcome<Rate> {
   return NAMES_A_RATE.test(name) || MENTIONS_A_RATE.test(String(value)) ? 'unread' : 'remark';
 }
 
-export function readRates(fields: Field[]): Reading<Rate> {
+export function readRates(fields: Field[]): FieldReading<Rate> {
   const windows = new Map<Map<string, Field>, { period?: string }>();
   const windowBeside = ({ beside }: NamedScalar) =>
     getOrMake(windows, beside, () => ({ period: windowIn(beside) })).period;

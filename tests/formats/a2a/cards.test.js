@@ -1,6 +1,9 @@
 // Cards as people publish them.
-import { describe, expect, test } from 'vitest';
 import { leavesOf } from '../../../src/json/pointer.ts';
+import { answerOf } from '../../../src/topics/answer.ts';
+import { QUESTIONS } from '../../../src/topics/index.ts';
+import { refusals } from '../../../src/topics/refusals.ts';
+import { describe, expect, test } from 'vitest';
 import { cardFor } from '../../support/agents.js';
 import { exchange, isSilent, source, useReader } from '../../support/reader.js';
 
@@ -143,24 +146,27 @@ describe('auth', () => {
 describe("a topic in a field of the card's own", () => {
   const extension = (uri, params) => ({ capabilities: { extensions: [{ uri, params }] } });
   test.each([
-    ['sells.offerings.price', { pricing: { model: 'said' } }],
-    ['sells.offerings.price', { metadata: { costPerRequest: 'said' } }],
-    ['sells.offerings.price', { links: { pricing: 'said' } }],
-    ['sells.offerings.price', { endpoints: [{ path: '/a', price: 'said' }] }],
-    ['sells.offerings.price', { skills: [{ id: 'a', coinPrice: 'said' }] }],
-    ['sells.offerings.price', extension('https://a.test/ext/pricing/v1', { amount: 'said' })],
-    ['refuses', { whenToUse: { do_not_use_when: ['said'] } }],
-    ['refuses', { limitations: 'said' }],
-    ['handling', { privacyPolicyUrl: 'said' }],
-    ['handling.retention_max_days', { dataRetention: 'said' }],
-    ['handling.retention_max_days', { privacy: { deleted_after: 'said' } }],
-    ['handling.processed_in', { privacy: { region: 'said' } }],
-    ['handling.promises', { data_policy: { training: 'said' } }],
-  ])('states %s: %j', async (path, members) => {
-    const doc = await read(members);
-    expect(isSilent(doc, path)).toBe(false);
-    expect(valuesIn(doc.sections[path.split('.')[0]])).toContain('said');
+    ['price', '3 EUR', (said) => ({ metadata: { costPerRequest: said } })],
+    ['price', '3 EUR', (said) => ({ endpoints: [{ path: '/a', price: said }] })],
+    ['price', '3 EUR', (said) => ({ skills: [{ id: 'a', price: said }] })],
+    ['price', '3 EUR', (said) => extension('https://a.test/ext/pricing/v1', { amount: said })],
+    ['retention', '9 days', (said) => ({ dataRetention: said })],
+    ['retention', '9 days', (said) => ({ privacy: { deleted_after: said } })],
+    ['region', 'Norway', (said) => ({ privacy: { region: said } })],
+    ['training', false, (said) => ({ usedForTraining: said })],
+    ['limits', '9 calls per hour', (said) => ({ rateLimit: said })],
+  ])('%s is stated by %j, in prose without a value, and silent as a placeholder (%#)', async (name, value, card) => {
+    const topic = QUESTIONS.find((one) => one.name === name);
+    const answerTo = async (said) => answerOf(await read(card(said)), topic);
+    expect(await answerTo(value)).toMatchObject({ state: 'stated', values: [{ source: 'card' }], passages: [] });
+    const prose = { source: 'card', text: 'depends on the plan', heading: expect.any(String) };
+    expect(await answerTo(prose.text)).toMatchObject({ state: 'in_prose', values: [], passages: [prose] });
+    expect(await answerTo('TBD')).toMatchObject({ state: 'not_stated', values: [], passages: [] });
   });
+
+  test.each([{ whenToUse: { do_not_use_when: ['said'] } }, { limitations: 'said' }])('%j is a refusal', async (card) =>
+    expect(answerOf(await read(card), refusals).values).toMatchObject([{ text: 'said' }]),
+  );
 
   test.each([
     ['sells.offerings.price', { description: 'Costs 5 euros a call.' }],
@@ -185,11 +191,24 @@ describe("a topic in a field of the card's own", () => {
 
   test("limits, contact and framework are quoted, and a source's keys never become ours", async () => {
     const { identity, access, sells } = (
-      await read({ rate_limit: '9 an hour', contact: 'a@a.test', agentFramework: 'loom', pricing: { tier: 'gold' } })
+      await read({
+        rate_limit: '9 an hour',
+        contact: 'a@a.test',
+        agentFramework: 'loom',
+        pricing: { tier: 'gold', amount: '3 EUR' },
+      })
     ).sections;
     expect(access.own_words.limits).toEqual([{ name: 'rate_limit', value: '9 an hour' }]);
     expect(identity).toMatchObject({ contact: [{ value: 'a@a.test' }], built_with: [{ value: 'loom' }] });
-    expect(sells.own_words.price).toEqual([{ name: 'pricing', value: [{ name: 'tier', value: 'gold' }] }]);
+    expect(sells.own_words.price).toEqual([
+      {
+        name: 'pricing',
+        value: [
+          { name: 'tier', value: 'gold' },
+          { name: 'amount', value: '3 EUR' },
+        ],
+      },
+    ]);
   });
 });
 

@@ -68,8 +68,8 @@ test.each([
 
 test('each silence says what to publish, with a snippet, or that nothing can', async () => {
   const silences = (await lint(cardFor('a.test'))).filter(({ rule }) => rule === 'not-stated');
-  expect(silences[0].message).toMatch('how long it keeps your documents');
-  expect(JSON.parse(silences[0].snippet)).toHaveProperty('confidentiality.retention.max_days');
+  expect(silences[1].message).toMatch('how long it keeps your documents');
+  expect(JSON.parse(silences[1].snippet)).toHaveProperty('dataRetention');
   expect(silences.filter(({ snippet, fix }) => !snippet && !fix.startsWith('Nothing that you can serve'))).toEqual([]);
 });
 

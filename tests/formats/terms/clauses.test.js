@@ -141,7 +141,7 @@ describe('scope', () => {
   });
 
   test.each([
-    [{ process: { id: 'dredge', version: 'sha256:ab' } }, 'not_stated'],
+    [{ process: { id: 'dredge', version: 'sha256:ab' } }, undefined],
     [{}, 'unread'],
   ])('the scope %j is no offering, and its price stands with its terms', async (scope, state) => {
     const doc = await under({ scope, price: { arrangement: 'no_charge' } });

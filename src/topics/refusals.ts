@@ -1,5 +1,19 @@
-// How people say what an agent will not do, or may not be used for.
-import type { Cues } from '../cues.ts';
+// What will it not do? An answer is a list of refusals, or a statement in a field that is meant for one.
+import type { Cues } from '../prose/cues.ts';
+import type { Field } from '../quantities/fields.ts';
+import type { FieldReading } from '../quantities/index.ts';
+import { hasWords } from '../quantities/names.ts';
+import { type FieldRule, type Found, IN_DESCRIPTOR, quotable, type Reader, type Topic, type Value } from './topic.ts';
+
+const FIELD_NAMES: FieldRule[] = [
+  {
+    name: hasWords(
+      'limitations?|forbidden|prohibited|not_to_use|do_not_use|not_for|boundary|boundaries|constraints|restrictions|exclu(des|ded|sions)',
+      'out_of_scope|non_goals|non_capabilities|refus(es?|als?)|will_not|wont_do|never_do|disallowed|not_(allowed|supported|suitable)|unsupported|does_not|cannot|disabled_interactions|guardrails',
+    ),
+    unless: hasWords('privacy|pii|data'),
+  },
+];
 
 const ACT = `(give|provide|offer|make|execute|perform|place|sign|send|trade|accept|handle|answer|generate|write|create|produce|diagnose|prescribe
   |recommend|advise|represent|negotiate|impersonate|act|take|engage|assist|help|process|book|buy|purchase|move|hold|custody|modify|approve|decide
@@ -9,7 +23,8 @@ const NO_REFUSAL = `(require|need|have|use|store|keep|retain|log|save|train|char
 const AGENT = '(it|i|she|he|agent|assistant|bot|service|tool|skill|api|server|itself)';
 const ADVICE = '(legal|financial|medical|investment|tax|professional|trading|clinical|health)';
 
-export const refusalsCues: Cues = {
+/** How people say what an agent will not do, or may not be used for. */
+const cues: Cues = {
   words: 'not|never|no|nothing|refus*|declin*|rejects|prohibited|forbidden|scope|only',
   heading: `refus(als?|es)|non (capabilities|goals)|out of scope|when not to use|(prohibited|forbidden|restricted|disallowed) (uses?|activities|content|conduct|actions)
     |(it|agent|i) ((will|does|can|do) (not|never)|never)( do(es)?)?:?$|we (will|do) not do|you (may|must|shall|will|agree) not( to)?( use .{1,40})?:`,
@@ -60,4 +75,57 @@ export const refusalsCues: Cues = {
   headingAdjustments: [[-12, 'examples?|samples?|errors?|troubleshooting']],
   sources: { card: 1.5, terms: -0.5 },
   notIn: ['privacy'],
+};
+
+/** A number or a flag under such a name refuses no kind of work, and neither does the label of a list's item. */
+function readRefusals(fields: Field[]): FieldReading<Value> {
+  const isRefusal = ({ name = '', value }: Field) =>
+    typeof value === 'string' &&
+    !/^(id|name|path|uri|route|endpoint|url|severity|priority|type)$/.test(name) &&
+    !/^(none|no)$/i.test(value);
+  return {
+    values: quotable(fields)
+      .filter(isRefusal)
+      .map(({ value, at }) => ({ text: String(value), at })),
+    unread: [],
+    remarks: [],
+  };
+}
+
+function read({ doc, ownFields }: Reader): Found<Value> {
+  const { statement, out_of_scope = [], own_words, hands_over = [] } = doc.sections.refuses ?? {};
+  const at = '/sections/refuses';
+  const listed = (texts: string[], place: string, before = '') =>
+    texts.map((text, index) => ({ text: before + text, at: `${place}/${index}` }));
+  return {
+    values: [
+      ...(typeof statement === 'string'
+        ? [{ text: statement, at: `${at}/statement` }]
+        : listed(statement ?? [], `${at}/statement`)),
+      ...out_of_scope.flatMap(({ examples = [] }, index) =>
+        listed(examples, `${at}/out_of_scope/${index}/examples`, 'Out of scope: '),
+      ),
+      ...ownFields(own_words?.refusals, `${at}/own_words/refusals`).flatMap((fields) => readRefusals(fields).values),
+      ...listed(hands_over, `${at}/hands_over`, 'Hands to a person: '),
+    ],
+  };
+}
+
+export const refusals: Topic = {
+  name: 'refusals',
+  question: 'What will it not do?',
+  label: 'Refusals',
+  silence: {
+    path: 'refuses',
+    words: 'what it will not do',
+    question: 'What will it refuse to do, and what does it hand to a person?',
+  },
+  changes: /^refuses(\.|$)/,
+  fields: { section: 'refuses', member: 'refusals', names: FIELD_NAMES, read: readRefusals },
+  cues,
+  read,
+  advice: {
+    field: { limitations: ['It gives no legal advice.'] },
+    signed: [IN_DESCRIPTOR, { refusals: '…', escalates: ['…'] }],
+  },
 };

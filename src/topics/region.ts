@@ -1,5 +1,34 @@
-// How people say where data is processed and stored.
-import type { Cues } from '../cues.ts';
+// Where is my data processed? An answer is a place, and a processor's place counts too.
+import type { Cues } from '../prose/cues.ts';
+import { isWithinPlace, placeCodeOf, readPlaces } from '../quantities/index.ts';
+import { hasWords } from '../quantities/names.ts';
+import { handlingPlaces, partialTerms } from './handling-terms.ts';
+import {
+  everyValue,
+  type FieldRule,
+  type Found,
+  foundIn,
+  IN_TERMS,
+  type Reader,
+  type Topic,
+  type Value,
+} from './topic.ts';
+
+const FIELD_NAMES: FieldRule[] = [
+  {
+    name: hasWords(
+      'residency|data_sovereignty|(processed|hosted|stored)_in',
+      '(data|processing|storage|hosting)_(regions?|locations?|countr(y|ies))',
+    ),
+    unless: /(tax|user|customer|medical|visa)_residency/,
+    within: 'anywhere',
+  },
+  {
+    name: /(^|_)(regions?|locations?|jurisdictions?|countr(y|ies))$/,
+    unless: hasWords('user|geo|track\\w*|collect\\w*'),
+    within: ['privacy'],
+  },
+];
 
 const HANDLE = `(stor(es?|ed|ing|age)|process(es|ed|ing)?|host(s|ed|ing)?|maintain(s|ed)?|held|kept|keeps?|housed|stays?|remains?
   |(?<!(who|you|that) )resides?)`;
@@ -15,7 +44,8 @@ const DONE_BY_US = '(is|are|be|being|stays?|remains?|resides?|we|our|all|your|th
 const WHERE_PEOPLE_ARE = `(residents?|users?|individuals?|customers?|you( are)?|those|people|persons|subjects)( who are)?( located| based| residing)?
    (in|within|outside)(?!.{0,400}(stor|process|transfer|host))`;
 
-export const regionCues: Cues = {
+/** How people say where data is processed and stored. */
+const cues: Cues = {
   words: `{place}|countr(y|ies)|jurisdictions?|outside|region|world*|glob*|overseas|abroad|internationally|borders|leaves?|locally|device
     |your (own )?(machine|servers?)|our (servers|data ?cent*)|harbou?r|shield|framework|clauses`,
   heading: `(international|cross border|overseas|global) ~ (transfers?|users|visitors|processing|operations)|data (transfers?|location)|residency
@@ -72,4 +102,84 @@ export const regionCues: Cues = {
     ],
   ],
   sources: { privacy: 1.5, terms: 1, card: 0.5 },
+};
+
+interface Region extends Value {
+  /** An ISO 3166 code in lower case, or `eu` or `eea`. */
+  code: string;
+  /** The other service that processes the data there. */
+  processor?: string;
+}
+
+const placesIn = (list: string[] = [], at: string, suffix: string): Region[] =>
+  list.map((text, index) => ({
+    code: placeCodeOf(text) ?? text.toLowerCase(),
+    text: text + suffix,
+    at: `${at}/processed_in/${index}`,
+  }));
+
+function read({ doc, ownFields }: Reader): Found<Region> {
+  const places = handlingPlaces(doc);
+  const own = foundIn(
+    ownFields(doc.sections.handling?.own_words?.region, '/sections/handling/own_words/region').map(readPlaces),
+  );
+  const ofAgent = [...places.flatMap(({ terms, at, scope }) => placesIn(terms.processed_in, at, scope)), ...own.values];
+  const processors = places.flatMap(({ terms, at }) =>
+    (terms.processors ?? []).map((one, index) => ({ ...one, at: `${at}/processors/${index}` })),
+  );
+  const ofProcessors = processors.flatMap(({ processed_in, at, service, domain }) => {
+    const processor = service ?? domain ?? 'a processor';
+    return placesIn(processed_in, at, ` (by ${processor})`).map((place) => ({ ...place, processor }));
+  });
+  const isUnplaced = processors.some(({ processed_in }) => !processed_in);
+  // Where a processor works does not say where the agent itself does.
+  const asRemarks = ofProcessors.map(({ at, code, processor }) => ({
+    name: `Processor: ${processor}`,
+    at,
+    value: code,
+    children: [],
+  }));
+  return {
+    values: ofAgent.length > 0 ? [...ofAgent, ...ofProcessors] : [],
+    doubts: [
+      ...own.doubts,
+      partialTerms(doc, (terms) => terms.processed_in),
+      isUnplaced && 'a processor that it names has no stated place',
+    ],
+    remarks: [...own.remarks, ...asRemarks],
+  };
+}
+
+const isAmong = ({ code }: Region, areas: string[]) => areas.some((area) => isWithinPlace(code, area));
+
+export const region: Topic<Region> = {
+  name: 'region',
+  question: 'Where is it processed?',
+  label: 'Region',
+  silence: {
+    path: 'handling.processed_in',
+    words: 'where your data is processed',
+    question: 'In which countries or regions is our data processed?',
+  },
+  changes: /^handling\.(processed_in|processors|own_words\.region)(\.|$)/,
+  fields: { section: 'handling', member: 'region', names: FIELD_NAMES, read: readPlaces },
+  cues,
+  read,
+  isWorse(before, after) {
+    const areas = [...new Set(before.map(({ code }) => code))];
+    return after.some((place) => !isAmong(place, areas));
+  },
+  requirement: {
+    example: '=eu|de',
+    parse(text) {
+      const areas = text.startsWith('=')
+        ? text
+            .slice(1)
+            .split('|')
+            .map((one) => placeCodeOf(one.trim()))
+        : [undefined];
+      return areas.every((area) => area !== undefined) ? everyValue((place) => isAmong(place, areas)) : undefined;
+    },
+  },
+  advice: { field: { dataResidency: ['eu'] }, signed: [IN_TERMS, { confidentiality: { processed_in: ['eu'] } }] },
 };

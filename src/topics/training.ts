@@ -1,5 +1,30 @@
-// How people say whether what they are given is used to train models.
-import type { Cues } from '../cues.ts';
+// Does it train on my data? An answer is a plain yes or no. A way to opt out is neither.
+import type { Cues } from '../prose/cues.ts';
+import { readTraining, type Training } from '../quantities/index.ts';
+import { hasWords } from '../quantities/names.ts';
+import { handlingPlaces, partialTerms } from './handling-terms.ts';
+import {
+  everyValue,
+  type FieldRule,
+  type Found,
+  foundIn,
+  IN_TERMS,
+  type Reader,
+  type Topic,
+  type Value,
+} from './topic.ts';
+
+const FIELD_NAMES: FieldRule[] = [
+  {
+    name: hasWords(
+      'no_(model_|ai_)?training|trains?_on|training_on_\\w+|(used?_for|data|data_for)_(model_|ai_)?training|training_opt_out',
+      'third_party_sharing|data_sharing|no_human_reading',
+    ),
+    flagsCount: true,
+    within: 'anywhere',
+  },
+  { name: hasWords('training|sharing|promises'), flagsCount: true, within: ['privacy'] },
+];
 
 const TRAIN = '((re ?|pre ?)?train(s|ed|ing)?|fine ?tun(es?|ed|ing))';
 const MODEL =
@@ -11,7 +36,8 @@ const WHOSE = `((your|customers?'?s?|users?'?s?|personal|client|submitted|upload
   |(what|anything|nothing|whatever|{data}) you|prompts|inputs|conversations|we|our)`;
 const PEOPLE = '(staff|employees?|personnel|team|representatives)';
 
-export const trainingCues: Cues = {
+/** How people say whether what they are given is used to train models. */
+const cues: Cues = {
   words: `${TRAIN}|${MODEL}|learns?|recognition`,
   heading: '(model|ai) (training|improvement)|train* ~ (on|with|models?|ai)|(for|to) train*|^(no )?training$',
   rules: [
@@ -56,4 +82,56 @@ export const trainingCues: Cues = {
   ],
   headingAdjustments: [[-7, 'you (may|must|shall|will|agree) not|prohibited|restrictions']],
   sources: { privacy: 1.5, terms: 1, card: 0.5 },
+};
+
+type Stance = Training & Value;
+
+const stance = (trains: boolean, at: string, scope = ''): Stance => ({
+  trains,
+  at,
+  text: (trains ? 'Yes, it trains on your data' : 'No, it does not train on your data') + scope,
+});
+
+function read({ doc, ownFields }: Reader): Found<Stance> {
+  const promised = handlingPlaces(doc).flatMap(({ terms, at, scope }) =>
+    terms.promises?.no_training ? [stance(false, `${at}/promises/no_training`, scope)] : [],
+  );
+  const readings = ownFields(doc.sections.handling?.own_words?.promises, '/sections/handling/own_words/promises').map(
+    readTraining,
+  );
+  const own = foundIn(
+    readings.map((reading) => ({ ...reading, values: reading.values.map(({ trains, at }) => stance(trains, at)) })),
+  );
+  return {
+    ...own,
+    values: [...promised, ...own.values],
+    doubts: [...own.doubts, partialTerms(doc, (terms) => terms.promises?.no_training)],
+  };
+}
+
+const trains = (values: Stance[]) => values.some((value) => value.trains);
+
+export const training: Topic<Stance> = {
+  name: 'training',
+  question: 'Trains on it?',
+  label: 'Training',
+  silence: {
+    path: 'handling.promises.no_training',
+    words: 'whether it trains on your data',
+    question: 'Is our data used to train models?',
+  },
+  changes: /^handling\.(promises|own_words\.promises)(\.|$)/,
+  fields: { section: 'handling', member: 'promises', names: FIELD_NAMES, read: readTraining },
+  cues,
+  read,
+  order: (values) => ({ rank: Number(trains(values)) }),
+  isWorse: (before, after) => trains(after) && !trains(before),
+  requirement: {
+    example: '=no',
+    parse: (text) => (/^=\s*no$/i.test(text) ? everyValue((value) => !value.trains) : undefined),
+  },
+  advice: {
+    field: { usedForTraining: false },
+    signed: [IN_TERMS, { confidentiality: { promises: { no_training: true, grade: 'recorded' } } }],
+  },
 };

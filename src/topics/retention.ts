@@ -1,5 +1,28 @@
-// How people say how long they keep what they are given.
-import type { Cues } from '../cues.ts';
+// How long does it keep my data? An answer is a duration.
+import type { Cues } from '../prose/cues.ts';
+import { readDurations } from '../quantities/durations.ts';
+import { counted } from '../words/text.ts';
+import { handlingPlaces, partialTerms } from './handling-terms.ts';
+import {
+  everyValue,
+  type FieldRule,
+  type Found,
+  foundIn,
+  IN_TERMS,
+  type Reader,
+  type Topic,
+  type Value,
+} from './topic.ts';
+
+const FIELD_NAMES: FieldRule[] = [
+  {
+    name: /retention|(^|_)(retain(s|ed)?_(data|for|days)|data_(retained|ttl|kept)|deleted?_after|kept_for)(_|$)/,
+    unless:
+      /(customer|user|employee|talent|client|audience|player|subscriber|context|knowledge)_retention|retention_(rate|analy|market|strateg|campaign|cohort|curve)/,
+    flagsCount: true,
+    within: 'anywhere',
+  },
+];
 
 const KEPT = '(retained|kept|stored|held|maintained|preserved|archived|saved|cached|persisted|logged)';
 const KEEP = `(${KEPT}|retain*|retention|keep(s|ing)?|stor(es?|ing|age)|holds?|maintain|preserve|saves?|caches?|remains?|stays?|persists?)`;
@@ -12,7 +35,8 @@ const AT_ONCE = `(immediately|as soon as|(after|once|when|upon) ~ (process*|comp
 const BY_US = `(we|our|retains|keeps|stores|(is|are|be) ~ (${KEPT}|deleted|erased|purged|removed|discarded|destroyed))`;
 const AN_ORDER = '(you|please|must|should)( {word})? (not|never)|^(do not|never) (store|keep|log|save|persist|retain)';
 
-export const retentionCues: Cues = {
+/** How people say how long they keep what they are given. */
+const cues: Cues = {
   words: `${KEEP}|${DELETE}|logs?|logging|back ?ups?|ephemeral|memory|stateless|ttl|residual`,
   heading: `(?<!(customer|user|employee|client) )retention(?! (rate|analy|strateg|campaign)*)|retain*|how long ~ (keep|kept|stored?|hold)
     |storage (period|duration|limitation)|(keep|store|save) my|data (deletion|lifecycle)`,
@@ -76,4 +100,58 @@ export const retentionCues: Cues = {
   ],
   headingAdjustments: [[-4, 'cookies?|child(ren)?|minors?|tracking']],
   sources: { privacy: 1.5, terms: 1, card: 0.5 },
+};
+
+interface Retention extends Value {
+  /** Rounded so that it is never understated. It is absent where there is no limit. */
+  days?: number;
+}
+
+const longest = (values: Retention[]) => values.reduce((most, { days = Infinity }) => Math.max(most, days), 0);
+
+function read({ doc, ownFields }: Reader): Found<Retention> {
+  const ofTerms = handlingPlaces(doc).flatMap(({ terms: { retention_max_days: days }, at, scope }) =>
+    days === undefined
+      ? []
+      : [{ days, text: `At most ${counted(days, 'day')}${scope}`, at: `${at}/retention_max_days` }],
+  );
+  const own = foundIn(
+    ownFields(doc.sections.handling?.own_words?.retention, '/sections/handling/own_words/retention').map(readDurations),
+  );
+  return {
+    values: [
+      ...ofTerms,
+      ...own.values.map(({ days, ...value }) => (Number.isFinite(days) ? { ...value, days } : value)),
+    ],
+    doubts: [...own.doubts, partialTerms(doc, (terms) => terms.retention_max_days)],
+    remarks: own.remarks,
+  };
+}
+
+export const retention: Topic<Retention> = {
+  name: 'retention',
+  question: 'Keeps my data?',
+  label: 'Retention',
+  silence: {
+    path: 'handling.retention_max_days',
+    words: 'how long it keeps your documents',
+    question: 'For how many days, at most, do you keep what we send it?',
+  },
+  changes: /^handling\.(retention_max_days|own_words\.retention)(\.|$)/,
+  fields: { section: 'handling', member: 'retention', names: FIELD_NAMES, beside: /^units?$/, read: readDurations },
+  cues,
+  read,
+  order: (values) => ({ rank: Math.min(longest(values), Number.MAX_SAFE_INTEGER) }),
+  isWorse: (before, after) => longest(after) > longest(before),
+  requirement: {
+    example: '<=30',
+    parse(text) {
+      const [, most] = /^<=\s*(\d+(?:\.\d+)?)\s*(?:d|days?)?$/.exec(text) ?? [];
+      return most === undefined ? undefined : everyValue(({ days = Infinity }) => days <= Number(most));
+    },
+  },
+  advice: {
+    field: { dataRetention: '30 days' },
+    signed: [IN_TERMS, { confidentiality: { retention: { max_days: 30, grade: 'recorded' } } }],
+  },
 };

@@ -1,0 +1,174 @@
+// What credentials does a caller need? An answer is a scheme, or "none". Each value is one way in, and any will do.
+import type { Scheme } from '../document/schema/section-parts.ts';
+import type { Sections } from '../document/schema/sections.ts';
+import type { Cues } from '../prose/cues.ts';
+import { type Field, fieldsOf } from '../quantities/fields.ts';
+import { isPlaceholder } from '../quantities/index.ts';
+import { inSnakeCase } from '../quantities/names.ts';
+import { type Found, inBrief, quotable, type Topic, type Value } from './topic.ts';
+
+const KEY = `(api ?keys?|(api|access|bearer|auth|session|id) tokens?|(access|write|secret|license|bearer) keys?|oauth ?(2([.][01])?)?|jwt
+  |openid connect|oidc|mtls|mutual tls|basic auth*|client (credentials|certificates?)|wallet signature|session id)`;
+const ACCOUNT = '(auth|authentication|authori[sz]ation|credentials?|log ?in|sign ?(up|in)|registration|accounts?)';
+const NEEDED = '(required|needed|necessary|mandatory)';
+const WORK_ON_KEYS = '(detects?|scans?|finds?|audits?|tests?|flags?|implements?|handles?|reviews?|builds?|rotates?)';
+
+/** How people say what a caller needs in order to be let in. */
+const cues: Cues = {
+  words: `auth*|unauthenticated|(api)?keys?|keyless|tokens?|oauth*|bearer|jwt|oidc|openid|m?tls|credentials?|log(ging)? ?in|sign(ing)? ?(up|in)
+    |registration|accounts?|anonymous*|signature|signed|session|certificates?|identity|invit*|*listed`,
+  heading: `^(api |agent )?(auth|authentication|authori[sz]ation|credentials|security schemes?|bearer|(x )?api key)( (and|&) {word}| methods?)?:?$
+    |need an? (api key|account)|authenticate`,
+  rules: [
+    {
+      weight: 9,
+      says: [
+        `(no|without( an?| any)?|zero) (${KEY}|auth|authentication)|(not|never|no) (need|require)s? ~ (${KEY}|${ACCOUNT})`,
+        `(requires?|needs?|must (include|send|provide|pass|present|have|use|supply|carry)) ~ (${KEY}|authentication|auth)`,
+        `(${KEY}|auth|authentication|log ?in|sign in) ~ (${NEEDED}|optional)|must (be )?authenticated?|(requests?|calls?) must be signed`,
+        `(authenticat(es?|ed|ion)|auth|authori[sz]ed|secured|protected|gated)( {word}){0,3}(:| is| via| with| using| by| through| uses) … (${KEY}|bearer|tokens?|keys?|signatures?|wallet|none|headers?)`,
+      ],
+    },
+    {
+      weight: 7.5,
+      says: [
+        `authorization: (bearer|basic)|x api key|(send|pass|include|provide|put|supply)* ~ (${KEY}|key|token) … (header|bearer)|${KEY} ~ (in|via|as) ~ (headers?|bearer|authorization|body)`,
+        `no ({word}, ){0,5}(or )?(keys?|tokens?|${ACCOUNT})(,.{1,80})? (is |are )?(currently )?${NEEDED}|keyless|wallet is ~ identity|identity is ~ wallet`,
+        'anonymous(ly)? access*|access* anonymously|unauthenticated( access| requests| use|[.,)]|$)|only authenticated|authenticated {word} only|bearer (token )?auth*',
+      ],
+    },
+    {
+      weight: 5,
+      says: [
+        '(^|[,.;:(—] ?)no (accounts?|sign ?up|log ?in|registration|keys?|credentials)([,.;)]|$| and| or)|without (an account|signing up|logging in)|(requires?|need) an? ({word} )?account',
+        '(get|obtain|create|generate|request|register|sign up)* … (an?|your) (free )?api (key|token) & you|your|to get|access|register|use',
+        `(uses?|using|via|with|accepts?) ~ ${KEY} & your|access|requests?|calls?|callers?|clients?|endpoints?|auth`,
+        '(sign|log) in (with|using) … to (use|access|call)|invit(e|ation) only|(allow|white) ?listed (callers|clients|ips)',
+        `^(supports|uses) ~ (auth|authentication|${KEY})`,
+      ],
+    },
+    { weight: 4, says: [`${KEY}|bearer|keys?|tokens?|anonymous|signature|{not} … ${ACCOUNT}`], underHeading: true },
+  ],
+  translated: [{ weight: 7, says: ['{credential} & {need}', '{not} ?{credential}'] }],
+  adjustments: [
+    [0.5, KEY],
+    [
+      -4,
+      'invalid|missing|expired|unauthori[sz]ed|two factor|multi factor|2fa|mfa|third party|https?://\\S{1,80}oauth*',
+    ],
+    [-12, `^(it |this {word} )?${WORK_ON_KEYS} ([^,;(—]{1,60} )?(${KEY}|auth*)|leak*|hard ?coded|vulnerabilit*`],
+  ],
+  headingAdjustments: [[-12, 'examples?|samples?']],
+  sources: { auth: 2, card: 1, api: 0.5, documentation: 0.5, terms: -1, privacy: -8.5 },
+};
+
+/** The schemes that filters and requirements know: what each is called, and how people spell it without punctuation. */
+export const SCHEMES = {
+  none: ['None needed', /^(none|no|noauth\w*|public|open|anonymous|unauthenticated|notrequired|keyless)$/],
+  oauth2: ['OAuth 2', /^oauth/],
+  openidconnect: ['OpenID Connect', /^(openid|oidc)/],
+  mutualtls: ['Mutual TLS', /^(mutualtls|mtls|clientcert)/],
+  apikey: ['API key', /^x?apikey/],
+  bearer: ['Bearer token', /^(http)?(bearer|jwt)/],
+  basic: ['HTTP Basic', /^(http)?basic/],
+} as const;
+
+const spelled = (text: string) =>
+  text
+    .slice(0, 60)
+    .toLowerCase()
+    .replace(/[^\p{L}\d]/gu, '');
+const knownScheme = (text: string) => Object.entries(SCHEMES).find(([, [, spelling]]) => spelling.test(spelled(text)));
+
+/** "API key", "api_key" and "apiKey" are one scheme. One that we do not know keeps its own name. */
+export const schemeId = (text: string): string => knownScheme(text)?.[0] ?? spelled(text);
+
+interface WayIn extends Value {
+  /** All of these are needed together. */
+  schemes: string[];
+}
+
+/** A sentence where a scheme's name should be is prose. */
+const isName = (text: string | undefined): text is string =>
+  text !== undefined && !isPlaceholder(text) && text.trim().split(/\s+/, 4).length <= 3;
+
+function namesOf({ scheme, type, name }: Partial<Scheme>): { id: string; text: string } | undefined {
+  // "http" says only that the scheme is named beside it.
+  const said = (type?.toLowerCase() === 'http' ? [scheme, name, type] : [type, scheme, name]).filter(isName);
+  const [id, [text] = []] =
+    said
+      .slice(0, scheme && type ? 2 : 1)
+      .map(knownScheme)
+      .find(Boolean) ?? [];
+  return id && text ? { id, text } : said[0] ? { id: spelled(said[0]), text: said[0] } : undefined;
+}
+
+const SAYS_REQUIRED = /^(x_)?(required|requires?_auth\w*|needs_auth|auth\w*(_required)?)$/;
+const NAMES_SCHEME = /(^|_)(auth\w*|types?|schemes?|methods?|modes?)$/;
+
+/** What a field of an operator's own says plainly: a scheme that we know, or that none is needed. */
+function schemeIn({ name = '', value }: Field): keyof typeof SCHEMES | undefined {
+  const words = inSnakeCase(name);
+  if (typeof value === 'boolean') return (value ? words === 'no_auth' : SAYS_REQUIRED.test(words)) ? 'none' : undefined;
+  const isNamed = typeof value === 'string' && NAMES_SCHEME.test(words) && isName(value);
+  return isNamed ? (knownScheme(value)?.[0] as keyof typeof SCHEMES | undefined) : undefined;
+}
+
+/** The ways in that a list of schemes states, and the fields beside them that state none. */
+export function waysIn(schemes: Sections['access']['schemes'], at: string): Found<WayIn> {
+  const wayIn = (id: keyof typeof SCHEMES, place: string): WayIn => ({
+    schemes: [id],
+    text: SCHEMES[id][0],
+    at: place,
+  });
+  if (schemes?.length === 0) return { values: [wayIn('none', at)] };
+  const remarks: Field[] = [];
+  const values = (schemes ?? []).flatMap((alternative, index) => {
+    const place = `${at}/${index}`;
+    const needs = (alternative.all_of ?? [alternative]).flatMap((one) => namesOf(one) ?? []);
+    const details = fieldsOf(alternative.details, `${place}/details`);
+    // Beside a named scheme, only its own "required: false" adds a way in.
+    const own = needs.length > 0 ? details.filter(({ value }) => value === false) : quotable(details);
+    const optional = own.flatMap((field) => {
+      const id = schemeIn(field);
+      return id ? [wayIn(id, field.at)] : [];
+    });
+    const { type, description } = alternative;
+    const texts = Object.entries({ type, description }).map(([name, value]) => ({
+      name,
+      value,
+      at: `${place}/${name}`,
+      children: [],
+    }));
+    if (needs.length === 0) remarks.push(...quotable([...texts, ...details]));
+    const named = { schemes: needs.map(({ id }) => id), text: needs.map(({ text }) => text).join(' and '), at: place };
+    return [...(needs.length > 0 ? [named] : []), ...optional];
+  });
+  return { values: [...Map.groupBy(values, ({ text }) => text).values()].flatMap((same) => same.slice(0, 1)), remarks };
+}
+
+export const auth: Topic<WayIn> = {
+  name: 'auth',
+  question: 'What credentials?',
+  label: 'Auth',
+  silence: {
+    path: 'access.schemes',
+    words: 'what credentials a caller needs',
+    question: 'What credentials does a caller present?',
+  },
+  changes: /^access\.(other_)?schemes(\.|$)/,
+  cues,
+  read: ({ doc }) => waysIn(doc.sections.access?.schemes, '/sections/access/schemes'),
+  summary: (values) => inBrief(values, ', or '),
+  requirement: {
+    example: '=oauth2|bearer',
+    parse(text) {
+      const wanted = text.startsWith('=') ? text.slice(1).split('|').map(schemeId) : [''];
+      if (!wanted.every((id) => Object.hasOwn(SCHEMES, id))) return undefined;
+      return (values) => {
+        const by = values.find(({ schemes }) => schemes.every((id) => wanted.includes(id)));
+        return by ? { result: 'met', by } : { result: 'not_met', by: values[0] };
+      };
+    },
+  },
+};

@@ -1,0 +1,133 @@
+// Every price in a document, from wherever it stands: signed terms, an operator's own fields, or a menu.
+import { everyOffering, OFFERING_LISTS } from '../document/offerings.ts';
+import type { AgentDoc } from '../document/schema/agentdoc.ts';
+import type { Offering, Price } from '../document/schema/section-parts.ts';
+import { decimalOf, groupDecimal, isZero, shiftDecimal } from '../quantities/decimals.ts';
+import { fromSmallestUnit, readPrices } from '../quantities/index.ts';
+import { counted, numberInWords } from '../words/text.ts';
+import { type Found, foundIn, type Reader, type Value } from './topic.ts';
+
+export interface PriceValue extends Value {
+  /** An exact decimal in the currency's main unit. "0" is free, and has no currency. */
+  amount: string;
+  currency?: string;
+  per?: string;
+  offering?: string;
+  /** The most that a metered engagement can cost, in words. */
+  cap?: string;
+  /** The terms count in the currency's smallest unit, and we do not know how many of those make one. */
+  decimals_unknown?: true;
+}
+
+type Stated = Omit<PriceValue, 'text'>;
+
+export function amountInWords({ amount, currency, per, decimals_unknown }: Omit<Stated, 'at'>): string {
+  if (isZero(amount)) return 'Free';
+  const unit = decimals_unknown ? `of the smallest unit of ${currency ?? ''}` : (currency ?? '');
+  return `${groupDecimal(amount)} ${unit}${per ? ` per ${per}` : ''}`;
+}
+
+function inWordsToo(price: Stated & { end?: 'low' | 'high' }): PriceValue {
+  const { offering, cap, end } = price;
+  const said = `${end ? { low: 'from ', high: 'up to ' }[end] : ''}${amountInWords(price)}`;
+  const text = `${said}${cap ? `, capped at ${cap}` : ''}${offering ? `, for ${offering}` : ''}`;
+  return { ...price, currency: isZero(price.amount) ? undefined : price.currency, text };
+}
+
+/** Agent SoW counts in a currency's smallest unit. */
+function money(count: number | undefined, currency: string | undefined): Omit<Stated, 'at'> | undefined {
+  const read = count === undefined || !currency ? undefined : fromSmallestUnit(count, currency);
+  return (
+    read && { amount: read.amount, currency: read.currency, ...(!read.decimalsKnown && { decimals_unknown: true }) }
+  );
+}
+
+function ratesOf(price: Price, at: string): Stated[] {
+  const { arrangement, currency, per_task, amount_micro, unit = 'task', schedule = [] } = price;
+  if (arrangement === 'no_charge') return [{ amount: '0', at: `${at}/arrangement` }];
+  const [fee, micro, most] = [money(per_task, currency), decimalOf(amount_micro), money(price.cap?.amount, currency)];
+  const cap = most ? amountInWords(most) : 'an amount that is not stated';
+  return [
+    ...(fee ? [{ ...fee, per: unit, at: `${at}/per_task` }] : []),
+    ...(micro && currency
+      ? [
+          {
+            amount: shiftDecimal(micro, -6).replace(/\.?0+$/, '') || '0',
+            currency,
+            per: unit,
+            at: `${at}/amount_micro`,
+          },
+        ]
+      : []),
+    ...schedule.flatMap(({ meter = 'unit', per = 1, per_unit }, index) => {
+      const rate = money(per_unit, currency);
+      const counted = per === 1 ? meter : `${numberInWords(per)} ${meter}`;
+      return rate ? [{ ...rate, per: counted, cap, at: `${at}/schedule/${index}/per_unit` }] : [];
+    }),
+  ];
+}
+
+/** Each price clause with its place, and the offering that it is for. */
+function clausesIn({ sections: { sells } }: AgentDoc) {
+  return OFFERING_LISTS.flatMap((list) =>
+    (sells?.[list] ?? []).flatMap((offering, index) => {
+      const at = `/sections/sells/${list}/${index}`;
+      const others = (offering.other_terms ?? []).map(({ price }, other) => ({
+        price,
+        at: `${at}/other_terms/${other}/price`,
+      }));
+      return [{ price: offering.price, at: `${at}/price` }, ...others].flatMap((clause) =>
+        clause.price ? [{ ...clause, price: clause.price, offering }] : [],
+      );
+    }),
+  );
+}
+
+export function pricesIn({ doc, ownFields }: Reader): Found<PriceValue> {
+  const { menu = [], own_words } = doc.sections.sells ?? {};
+  const general = ownFields(own_words?.price, '/sections/sells/own_words/price');
+  const priced = new Set<Offering>();
+  const clauses = clausesIn(doc);
+  const ofOfferings = clauses.map(({ price, at, offering }) => {
+    const own = ownFields(price.own_words, `${at}/own_words`).map((fields) => readPrices(fields, general[0]));
+    const stated = [...ratesOf(price, at), ...own.flatMap(({ values }) => values)];
+    if (stated.length > 0) priced.add(offering);
+    const name = offering.name ?? offering.id;
+    const values = stated.map((one) => ({
+      ...one,
+      offering: [name, one.offering].filter(Boolean).join(', ') || undefined,
+    }));
+    return { values, unread: own.flatMap(({ unread }) => unread), remarks: own.flatMap(({ remarks }) => remarks) };
+  });
+  const ofMenu = menu.flatMap(({ label, sku, unit, price }, index): Stated[] => {
+    const [amount, at] = [decimalOf(price?.value), `/sections/sells/menu/${index}/price/value`];
+    return amount && price?.currency
+      ? [{ amount, currency: price.currency, per: unit, offering: label ?? sku, at }]
+      : [];
+  });
+  const ofProcesses = (doc.sections.terms?.proposals ?? []).flatMap(({ price, process }, index) =>
+    price && process
+      ? ratesOf(price, `/sections/terms/proposals/${index}/price`).map((rate) => ({ ...rate, offering: process.id }))
+      : [],
+  );
+  const forAll = [...general.map((fields) => readPrices(fields)), { values: ofMenu, unread: [], remarks: [] }];
+  const found = foundIn(
+    [...ofOfferings, ...forAll, { values: ofProcesses, unread: [], remarks: [] }].map((reading) => ({
+      ...reading,
+      values: reading.values.map(inWordsToo),
+    })),
+  );
+  // One offering's price must not pass for them all.
+  const unpriced = forAll.some(({ values }) => values.length > 0)
+    ? 0
+    : everyOffering(doc.sections.sells).length - priced.size;
+  const isPassedThrough = clauses.some(({ price }) => price.schedule?.some(({ pass_through }) => pass_through));
+  return {
+    ...found,
+    doubts: [
+      ...found.doubts,
+      unpriced > 0 && `no price is stated for ${counted(unpriced, 'other offering')}`,
+      isPassedThrough && 'some costs are passed through at whatever they come to',
+    ],
+  };
+}
