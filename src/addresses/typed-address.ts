@@ -1,14 +1,15 @@
-// From whatever a person pastes to the places where its card may be.
+// From whatever a person pastes to an address.
 import { Problem } from '../runtime/problem.ts';
+import { publicAddress, withoutTracking } from './query.ts';
 import { isPrivateHost, webUrl, withoutTrailingSlashes } from './web-address.ts';
 
 export const FILES = {
   card: 'agent-card.json',
   olderCard: 'agent.json',
-
+  registration: 'agent-registration.json',
   agentDoc: 'agentdoc.json',
 };
-const WELL_KNOWN = '/.well-known/';
+export const WELL_KNOWN = '/.well-known/';
 const MOST_CHARACTERS = 2000;
 
 const refuse = (why: string) =>
@@ -37,51 +38,20 @@ export function parseAddress(typed: string): URL {
   // A developer's own server rarely has a certificate.
   if (!scheme && isPrivateHost(url)) url.protocol = 'http:';
   url.hash = '';
-  return url;
+  return withoutTracking(url);
 }
 
-/** The query string may hold a token, so this is all of an address that is ever stored or shown. */
-export const withoutQuery = (url: URL): string => url.origin + url.pathname;
+export const fileOf = (url: URL): string => url.pathname.slice(url.pathname.lastIndexOf('/') + 1);
 
-export interface Places {
-  /** The address itself, unless it is only a host or the usual card path. */
-  typed?: URL;
-  /** Well-known folders that belong to what was typed, most specific first. */
-  folders: URL[];
-  /** The host's own folder, where that may be another agent's. */
-  root?: URL;
-}
+export const isCardFile = (url: URL): boolean => [FILES.card, FILES.olderCard].includes(fileOf(url));
 
-/** A file in a folder, or beside another file. The query string goes along. */
-export function beside(url: URL, file: string): URL {
-  const next = new URL(url);
-  next.pathname = url.pathname.slice(0, url.pathname.lastIndexOf('/') + 1) + file;
-  return next;
-}
+/** Another path on the same host. The query string goes along. */
+export const atPath = (url: URL, pathname: string): URL => Object.assign(new URL(url), { pathname });
 
-/** The paths below which this one's well-known folder may stand. */
-function prefixesOf(path: string): string[] {
-  const known = `${path}/`.indexOf(WELL_KNOWN);
-  if (known >= 0) return [path.slice(0, known)];
-  if (path.endsWith('.json')) return [];
-  // A Lake agent's card stands next to its endpoint, not below it.
-  return [...new Set([path, path.replace(/\/a2a$/, '')])];
-}
-
-export function placesFor(url: URL): Places {
-  const path = url.pathname;
-  const folder = (prefix: string) => Object.assign(new URL(url), { pathname: prefix + WELL_KNOWN });
-  const trimmed = withoutTrailingSlashes(path);
-  const prefixes = prefixesOf(trimmed);
-  return {
-    typed: trimmed === '' || path.endsWith(WELL_KNOWN + FILES.card) ? undefined : url,
-    folders: prefixes.map(folder),
-    root: prefixes.includes('') ? undefined : folder(''),
-  };
-}
+/** A file in a folder, or beside another file. */
+export const beside = (url: URL, file: string): URL =>
+  atPath(url, url.pathname.slice(0, url.pathname.lastIndexOf('/') + 1) + file);
 
 /** Equal for two spellings of one address. */
-export function addressKey(url: URL): string {
-  const { typed, folders } = placesFor(url);
-  return withoutQuery(typed ?? beside(folders[0] ?? url, FILES.card));
-}
+export const addressKey = (url: URL): string =>
+  publicAddress(withoutTrailingSlashes(url.pathname) === '' ? atPath(url, WELL_KNOWN + FILES.card) : url);

@@ -8,6 +8,9 @@ export function webUrl(text: unknown): URL | undefined {
   return url && (url.protocol === 'https:' || url.protocol === 'http:') ? url : undefined;
 }
 
+export const namesJsonFile = (address: string | URL): boolean =>
+  URL.parse(address, 'https://host.invalid')?.pathname.endsWith('.json') ?? false;
+
 /** The registrable domain, by the public suffix list with its private suffixes: a.github.io is not b.github.io. */
 export const siteOf = (url: URL): string => getDomain(url.hostname, { allowPrivateDomains: true }) ?? url.hostname;
 

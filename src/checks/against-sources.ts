@@ -1,5 +1,6 @@
 // The two checks that need the sources themselves, fetched again or taken from a bundle.
 import { digestMatches } from '../crypto/canonical.ts';
+import { KEY_SET } from '../document/evidence.ts';
 import { type Parsed, parseIfJson } from '../json/parse.ts';
 import { asList, asObject, asText, type Json, type JsonObject } from '../json/values.ts';
 import { yieldToEventLoop } from '../runtime/event-loop.ts';
@@ -28,6 +29,12 @@ function compare(
   return { status: 'changed', why: 'Its bytes do not match the digest in the document.' };
 }
 
+export function faultsOf({ id, status, why = '' }: SourceStatus, pointer: string): Fault[] {
+  if (status === 'unchanged') return [];
+  const message = `"${id}": ${why}`;
+  return [status === 'not_compared' ? [pointer, message, 'warning'] : [pointer, message]];
+}
+
 export async function checkAgainstSources(
   doc: JsonObject,
   now: Map<string, SourceNow>,
@@ -52,9 +59,9 @@ export async function checkAgainstSources(
         `The digest of "${id}" is right, and is not written as "sha256:" and lower-case hex.`,
       ]);
     statuses.set(id, { id, url: asText(entry.url), ...outcome });
-    const message = `"${id}": ${outcome.why ?? ''}`;
-    if (outcome.status !== 'unchanged')
-      faults.push(outcome.status === 'not_compared' ? [pointer, message, 'warning'] : [pointer, message]);
+    // Keys that cannot be fetched are reported once, as the signature that could not be checked.
+    if (entry.kind !== KEY_SET || outcome.status !== 'unreachable')
+      faults.push(...faultsOf({ id, ...outcome }, pointer));
   }
   const readable = new Map<string, Json>([...parsed].map(([id, { value }]) => [id, value]));
   return {

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { isMet } from '../document/restatement.ts';
 import { FORMATS } from '../formats/index.ts';
 import { keysOf, leavesOf, valueAt } from '../json/pointer.ts';
+import { looksLikeCredential } from '../json/secrets.ts';
 import { asObject, asText, type Json, type JsonObject, objectsIn, textsIn } from '../json/values.ts';
 import { yieldToEventLoop } from '../runtime/event-loop.ts';
 import { getOrMake } from '../runtime/get-or-make.ts';
@@ -33,6 +34,16 @@ function wordsAt(source: Json | undefined, pointer: string): Set<string> {
 }
 
 const shown = (value: Json) => clipped(JSON.stringify(value), 80);
+
+/** Says that a value is not at its place, and what is there if that is one value that may be shown. */
+function notThere(value: Json, source: Json | undefined, pointer: string, id: string): string {
+  const there = valueAt(source, pointer);
+  const isShown =
+    typeof there === 'string'
+      ? !looksLikeCredential(pointer, there)
+      : typeof there === 'number' || typeof there === 'boolean';
+  return `${shown(value)} is not at ${pointer} in "${id}"${isShown ? `, which says ${shown(there ?? null)}` : ''}.`;
+}
 
 const RESTATEMENTS = FORMATS.flatMap(({ restatements = [] }) => restatements);
 
@@ -75,12 +86,12 @@ async function checkCited(
     const there = getOrMake(words, `${id}\n${pointer}`, () => wordsAt(readable.get(id), pointer));
     work += there.size;
     for (const [leaf, value] of leaves)
-      if (!there.has(String(value))) faults.push([leaf, `${shown(value)} is not at ${pointer} in "${id}".`]);
+      if (!there.has(String(value))) faults.push([leaf, notThere(value, readable.get(id), pointer, id)]);
   }
   for (const [index, { source, pointer, value = null }] of objectsIn(doc.also_stated).entries()) {
     const [id, at] = [asText(source) ?? '', asText(pointer) ?? ''];
     if (readable.has(id) && valueAt(readable.get(id), at) !== value)
-      faults.push([`/also_stated/${index}`, `${shown(value)} is not at ${at} in "${id}".`]);
+      faults.push([`/also_stated/${index}`, notThere(value, readable.get(id), at, id)]);
   }
   return { faults, cited };
 }

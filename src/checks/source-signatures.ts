@@ -1,6 +1,6 @@
 // Whether what a document says of its sources' signatures holds when they are checked again.
 import { isSameSite, webUrl } from '../addresses/web-address.ts';
-import { isCovered, type KeyLoader, UNSIGNED, type Verdict } from '../crypto/verdict.ts';
+import { isCovered, type KeyLoader, SITE_KEYS, UNSIGNED, type Verdict } from '../crypto/verdict.ts';
 import { verifySource } from '../formats/index.ts';
 import type { Parsed } from '../json/parse.ts';
 import { asText, type JsonObject, objectsIn, textsIn } from '../json/values.ts';
@@ -22,40 +22,67 @@ function overclaimIn({ url, key, key_publisher, uncovered }: JsonObject, verdict
   return hidden && `its signature also leaves out ${hidden}`;
 }
 
-const NOT_AT_HAND: KeyLoader = () => Promise.resolve({ why: 'It is not in the bundle.' });
+/** How a key set that is not among the sources at hand is got, and when its keys have to be in force. */
+export interface KeysNow {
+  fetch: (url: string) => Promise<Awaited<ReturnType<KeyLoader>> & { isOutage?: boolean }>;
+  at: Date;
+}
 
-/** `missing` holds the sources whose bytes are not at hand. `fetchKeys` gets a key set that the document does not list. */
+/** `missing` holds the sources whose bytes are not at hand. Without `now`, keys are judged as of the assembly. */
 export async function checkSignatures(
   doc: JsonObject,
   parsed: Map<string, Parsed>,
   missing: Set<unknown>,
-  fetchKeys = NOT_AT_HAND,
+  now?: KeysNow,
 ): Promise<Fault[]> {
   const sources = documentSources(doc);
-  const loadKeys: KeyLoader = (url) => {
+  const ownKeys = sources.find(({ entry }) => entry.key_publisher === 'own-site')?.entry.key_origin;
+  const keysAt: KeysNow['fetch'] = async (url) => {
     const holder = sources.find(
       ({ id, entry }) => parsed.has(id) && (entry.url === url || entry.requested_url === url),
     );
     const value = parsed.get(holder?.id ?? '')?.value;
-    if (!holder || !value) return fetchKeys(url);
-    return Promise.resolve({ value, place: { url, ownSite: holder.entry.url === ownKeys } });
+    if (!holder || !value) return (await now?.fetch(url)) ?? { why: 'It is not in the bundle.' };
+    return { value, place: { url, ownSite: holder.entry.url === ownKeys } };
   };
-  const ownKeys = sources.find(({ entry }) => entry.key_publisher === 'own-site')?.entry.key_origin;
+
   const faults: Fault[] = [];
   const verdicts = new Map<unknown, Verdict>();
+  // What is wrong with a whole source is said once, and not again for each fact from it.
+  const reported = new Set(missing);
   for (const { id, entry, pointer } of sources) {
     const source = parsed.get(id);
     if (!source || verdicts.has(id)) continue;
     await yieldToEventLoop();
-    const verdict = await verifySource(asText(entry.kind) ?? '', source, loadKeys);
+    const outages: string[] = [];
+    const loadKeys: KeyLoader = async (url) => {
+      const loaded = await keysAt(url === SITE_KEYS ? (URL.parse(url, asText(entry.url))?.href ?? url) : url);
+      if (loaded.isOutage && 'why' in loaded) outages.push(loaded.why);
+      return loaded;
+    };
+    const at = now?.at ?? new Date(asText(entry.fetched_at) ?? asText(doc.assembled_at) ?? '');
+    const verdict = await verifySource(asText(entry.kind) ?? '', source, loadKeys, at.getTime() ? at : new Date());
     verdicts.set(id, verdict);
     const overclaim = entry.signature === 'verified' ? overclaimIn(entry, verdict) : undefined;
-    if (overclaim) faults.push([pointer, `"${id}" is said to be verified, and here ${overclaim}.`]);
+    if (!overclaim) continue;
+    const [outage] = outages;
+    if (outage !== undefined || verdict.state !== 'verified') reported.add(id);
+    faults.push(
+      outage === undefined
+        ? [
+            pointer,
+            `"${id}" is said to be verified, and here ${overclaim}. ${'why' in verdict ? verdict.why : ''}`.trim(),
+          ]
+        : [
+            pointer,
+            `The signature of "${id}" could not be checked again, since its keys could not be fetched. ${outage}`,
+            'warning',
+          ],
+    );
   }
   for (const list of ['citations', 'also_stated']) {
     for (const [index, { source, pointer, signed }] of objectsIn(doc[list]).entries()) {
-      // A source whose bytes are missing is reported as that, once.
-      if (signed !== true || missing.has(source)) continue;
+      if (signed !== true || reported.has(source)) continue;
       if (typeof pointer !== 'string' || !isCovered(verdicts.get(source) ?? UNSIGNED, pointer))
         faults.push([`/${list}/${index}`, 'This is marked signed, and no signature covers it.']);
     }

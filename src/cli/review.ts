@@ -6,6 +6,7 @@ import { changeInWords } from '../changes/change.ts';
 import { diffDocuments } from '../changes/index.ts';
 import { cellInWords, rowsAsCsv } from '../comparison/csv.ts';
 import { type AgentRow, type Column, COLUMNS } from '../comparison/row.ts';
+import { decodeText } from '../json/parse.ts';
 import { Problem } from '../runtime/problem.ts';
 import { counted } from '../words/text.ts';
 import { pretty, print, readInput, showProgress, writeOutput } from './terminal.ts';
@@ -51,7 +52,7 @@ function rowInLines({ name, url, cells, error }: AgentRow): string[] {
 }
 
 async function addressesIn(input: string): Promise<string[]> {
-  return isAddress(input) ? [input] : splitAddresses(new TextDecoder().decode(await readInput(input)));
+  return isAddress(input) ? [input] : splitAddresses(decodeText(await readInput(input)));
 }
 
 export async function compare(

@@ -1,6 +1,7 @@
 import { base58 } from '@scure/base';
 import { asList, asObject, asText, isObject, type Json, type JsonObject, objectsIn } from '../json/values.ts';
 import { ed25519Jwk } from './jwk.ts';
+import { whyKeyVerifiesNothing, whyNotInForce } from './key-status.ts';
 
 /** Where a did:web identifier's document is served. */
 export function didDocumentUrl(did: string): string | undefined {
@@ -19,14 +20,29 @@ function keyOf({ publicKeyJwk, publicKeyMultibase }: JsonObject): JsonObject | u
 const MOST_METHODS = 50;
 const firstOf = (list: Json | undefined) => asList(list).slice(0, MOST_METHODS);
 
-/** The keys that a DID document lets sign for it, by absolute id. One that is merely listed does not count. */
-export function signingKeysOf(didDocument: Json): { id: string; jwk: JsonObject }[] {
-  const { id: did, verificationMethod, assertionMethod, authentication } = asObject(didDocument);
+interface DidKey {
+  /** Absolute. */
+  id: string;
+  jwk: JsonObject;
+  /** Why it verifies nothing. It reads after "The key". */
+  barred?: string;
+}
+
+/** Every key in a DID document. One that is merely listed, or is for key agreement, may not sign for it. */
+export function keysOfDid(didDocument: Json, now: Date): DidKey[] {
+  const { id: did, verificationMethod, assertionMethod, authentication, deactivated } = asObject(didDocument);
   const absolute = (id: Json | undefined) => (asText(id) ?? '').replace(/^#/, () => `${asText(did) ?? ''}#`);
-  const listed = new Map(objectsIn(firstOf(verificationMethod)).map((method) => [absolute(method.id), method]));
-  return [...new Set([...firstOf(assertionMethod), ...firstOf(authentication)])].flatMap((named) => {
-    const method = isObject(named) ? named : listed.get(absolute(named));
-    const jwk = method && keyOf(method);
-    return jwk ? [{ id: absolute(method.id), jwk }] : [];
+  const signing = [...firstOf(assertionMethod), ...firstOf(authentication)];
+  const signers = new Set(signing.map((method) => absolute(isObject(method) ? method.id : method)));
+  return [...objectsIn(signing), ...objectsIn(firstOf(verificationMethod))].flatMap((method) => {
+    const [id, jwk] = [absolute(method.id), keyOf(method)];
+    if (!jwk) return [];
+    const withdrawn =
+      whyNotInForce({ deactivated }, now) ?? whyNotInForce(method, now) ?? whyKeyVerifiesNothing(jwk, now);
+    return [{ id, jwk, barred: withdrawn ?? (signers.has(id) ? undefined : 'is not meant for signing') }];
   });
 }
+
+/** The keys that a DID document lets sign for it at that time. */
+export const signingKeysOf = (didDocument: Json, now: Date): DidKey[] =>
+  keysOfDid(didDocument, now).filter(({ barred }) => !barred);

@@ -1,5 +1,15 @@
-import { createPublicKey, hash } from 'node:crypto';
-import { asList, asObject, asText, isObject, type Json, type JsonObject, memberOf, objectsIn } from '../json/values.ts';
+import { createPublicKey, hash, X509Certificate } from 'node:crypto';
+import {
+  asList,
+  asObject,
+  asText,
+  isObject,
+  type Json,
+  type JsonObject,
+  memberOf,
+  objectsIn,
+  textsIn,
+} from '../json/values.ts';
 import { canonical } from './canonical.ts';
 
 /** RFC 7638 §3.2. */
@@ -26,12 +36,27 @@ function fromPem(pem: string): JsonObject[] {
   }
 }
 
-/** The signing keys called `kid` in a JWKS, a lone JWK, or the map of PEMs that the official sample serves. */
+/** The key of an `x5c` chain's first certificate, with that certificate's dates. Nobody's trust in it is checked. */
+export function leafKeyOf(chain: Json | undefined): JsonObject | undefined {
+  try {
+    const { publicKey, validFromDate, validToDate } = new X509Certificate(
+      Buffer.from(textsIn(chain)[0] ?? '', 'base64'),
+    );
+    const dates = { nbf: validFromDate.toISOString(), exp: validToDate.toISOString() };
+    return { ...(publicKey.export({ format: 'jwk' }) as JsonObject), ...dates };
+  } catch {
+    return undefined;
+  }
+}
+
+/** The keys called `kid` in a JWKS, a lone JWK, or the map of PEMs that the official sample serves. */
 export function keysInSet(set: Json, kid: string): JsonObject[] {
   const named = memberOf(set, kid);
   if (typeof named === 'string') return fromPem(named);
   const keys = isObject(set) && set.kty ? [set] : objectsIn(memberOf(set, 'keys'));
-  return keys.filter((key) => key.kid === kid && key.use !== 'enc');
+  const revoked = ['revoked', 'revoked_keys', 'revokedKeys'].flatMap((name) => asList(memberOf(set, name)));
+  const isRevoked = revoked.some((entry) => entry === kid || asObject(entry).kid === kid);
+  return keys.filter((key) => key.kid === kid).map((key) => (isRevoked ? { ...key, revoked: true } : key));
 }
 
 /** A JWK called `kid` anywhere in a document. */

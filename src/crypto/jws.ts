@@ -14,9 +14,11 @@ export interface Jws {
 
 export const base64url = (text: string): string => Buffer.from(text).toString('base64url');
 
+export const isBase64url = (text: unknown): text is string => typeof text === 'string' && /^[\w-]+={0,2}$/.test(text);
+
 /** A header or a JWT's claims. */
 export function decodeSegment(segment: unknown): JsonObject | undefined {
-  if (typeof segment !== 'string' || !/^[\w-]+={0,2}$/.test(segment)) return undefined;
+  if (!isBase64url(segment)) return undefined;
   const value = parseIfJson(Buffer.from(segment, 'base64url'))?.value;
   return isObject(value) ? value : undefined;
 }
@@ -29,7 +31,7 @@ export function splitCompact(jwt: unknown): Jws | undefined {
 /** What a header alone settles, before any key is looked for. */
 export function refuseHeader(header: JsonObject): Verdict | undefined {
   const alg = asText(header.alg);
-  if (!alg) return failed('The signature names no algorithm.');
+  if (!alg) return notChecked('The signature names no algorithm.');
   if (alg.toLowerCase() === 'none') return failed('Its algorithm is "none", which signs nothing.');
   if (/^HS\d+$/.test(alg)) return notChecked(`It uses ${alg}, a shared secret, which no outsider can check.`);
   if (!/^(EdDSA|Ed25519|[ERP]S(256|384|512))$/.test(alg)) return notChecked(`We cannot check the algorithm ${alg}.`);
@@ -41,8 +43,8 @@ export function refuseHeader(header: JsonObject): Verdict | undefined {
 /** `unusable` is about the key, and says nothing of the document. */
 export async function checkJws(jws: Jws, alg: string, jwk: JsonObject): Promise<'matches' | 'differs' | 'unusable'> {
   const wantedType = alg.startsWith('Ed') ? 'OKP' : alg.startsWith('ES') ? 'EC' : 'RSA';
-  if (jwk.kty !== wantedType) return 'differs';
-  if (!/^[\w-]+={0,2}$/.test(jws.signature)) return 'differs';
+  if (jwk.kty !== wantedType) return 'unusable';
+  if (!isBase64url(jws.signature)) return 'differs';
   if (wantedType === 'OKP') {
     const publicKey = Buffer.from(asText(jwk.x) ?? '', 'base64url');
     if (jwk.crv !== 'Ed25519' || publicKey.length !== 32) return 'unusable';

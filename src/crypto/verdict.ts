@@ -38,6 +38,9 @@ export const notChecked = (why: string): Verdict => ({ state: 'not_checked', why
 export const isCovered = (verdict: Verdict, pointer: string): boolean =>
   verdict.state === 'verified' && verdict.covers(pointer);
 
+/** Given to a `KeyLoader` in place of an address, it asks for the key set of the site that served the signed file. */
+export const SITE_KEYS = '/.well-known/jwks.json';
+
 /** Gets a key set or DID document, from the network or from a bundle. */
 export type KeyLoader = (url: string) => Promise<{ value: Json; place: KeyPlace } | { why: string }>;
 

@@ -27,6 +27,8 @@ export interface DocumentRecord {
   /** The agent's identity: the URL that finally served its card. Only on what belongs in its history. */
   agentUrl?: string;
   sources: SourceBytes[];
+  /** It has just been read from a bundle, which promises the bytes of every source. This is not stored. */
+  isBundle?: boolean;
 }
 
 /** Who signed the assembly, as this site checked it. */

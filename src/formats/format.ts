@@ -17,6 +17,8 @@ import type { Rule } from './lint-finding.ts';
 /** A source is verified with keys that the caller fetches, or takes from a bundle. */
 export interface VerifyContext {
   loadKeys: KeyLoader;
+  /** The time at which a key has to be in force, if that is not the present. */
+  now?: Date;
   /** The one key that may sign this card, where one of its extensions fixes that. */
   onlyKey?: JsonObject;
 }
@@ -88,6 +90,8 @@ export interface Format {
   recognise?: (value: Json) => boolean;
   /** What is wrong with a file that is plainly meant as one, and is not recognised. */
   whyBroken?: (value: JsonObject) => string | undefined;
+  /** For a file that only points at an agent's card: the address that it gives. */
+  cardAddress?: (file: Cursor) => string | undefined;
   source?: SourceKind;
   /** The URI of the A2A extension whose parameters it reads. */
   extension?: string;

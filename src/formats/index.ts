@@ -15,6 +15,7 @@ import type { Format, SourceKind } from './format.ts';
 import { interfaceDefinition } from './interface-definition/index.ts';
 import { keySet } from './key-set/index.ts';
 import { lake } from './lake/index.ts';
+import { registration } from './registration/index.ts';
 import { reputation } from './reputation/index.ts';
 import { terms } from './terms/index.ts';
 import { workSamples } from './work-samples/index.ts';
@@ -32,6 +33,7 @@ export const FORMATS: Format[] = [
   interfaceDefinition,
   reputation,
   evaluation,
+  registration,
 ];
 
 const SOURCE_KINDS = new Map(FORMATS.flatMap(({ source }) => (source ? [[source.kind, source] as const] : [])));
@@ -41,7 +43,7 @@ export const sourceKindOf = (kind: string): SourceKind | undefined => SOURCE_KIN
 export const cardKeyOf = (card: Cursor): JsonObject | undefined =>
   FORMATS.map(({ cardKey }) => cardKey?.(card)).find(Boolean);
 
-export async function verifySource(kind: string, parsed: Parsed, loadKeys: KeyLoader): Promise<Verdict> {
+export async function verifySource(kind: string, parsed: Parsed, loadKeys: KeyLoader, now: Date): Promise<Verdict> {
   const onlyKey = kind === CARD ? cardKeyOf(cursorOver(parsed.value, rootOfCard(parsed.value))) : undefined;
-  return (await sourceKindOf(kind)?.verify?.(parsed, { loadKeys, onlyKey })) ?? UNSIGNED;
+  return (await sourceKindOf(kind)?.verify?.(parsed, { loadKeys, now, onlyKey })) ?? UNSIGNED;
 }

@@ -21,7 +21,7 @@ export function recognise(value: Json): Recognised {
   if (format) return { kind: 'other', format };
   if (!isObject(value)) {
     if (asList(value).some((item) => formatOf(item)?.inspect)) return { kind: 'several' };
-    const what = Array.isArray(value) ? 'a JSON list' : `the JSON value ${JSON.stringify(value).slice(0, 40)}`;
+    const what = Array.isArray(value) ? 'a JSON list' : 'a single JSON value';
     return { kind: 'unknown', why: `It is ${what}. A card or an AgentDoc is one JSON object.` };
   }
   const why = FORMATS.map(({ whyBroken }) => whyBroken?.(value)).find(Boolean);

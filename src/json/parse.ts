@@ -31,12 +31,23 @@ function refuseUnparsed(bytes: Uint8Array, limit: SizeLimit): void {
   }
 }
 
+const NOT_UTF_8 = 'It is not UTF-8 text, so it cannot be read exactly. Its author needs to save it again as UTF-8.';
+
+/** A byte order mark is dropped. Throws `not_json` for bytes that are not UTF-8, which would otherwise be garbled. */
+export function decodeText(bytes: Uint8Array): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw new Problem('not_json', NOT_UTF_8);
+  }
+}
+
 /** The one reader of other people's JSON. Throws `not_json` with line and column, or `over_limit`. */
 export function parseJson(input: Uint8Array | string, limit: SizeLimit): Parsed {
   const bytes = typeof input === 'string' ? Buffer.from(input) : input;
   if (bytes.length > limit.bytes) throw overLimit(`the size of ${limit.of}`, sizeInWords(limit.bytes));
   if (bytes.length > SOURCE_LIMIT.bytes) refuseUnparsed(bytes, limit);
-  const text = new TextDecoder().decode(bytes);
+  const text = decodeText(bytes);
   let value: Json;
   try {
     value = JSON.parse(text) as Json;
@@ -109,7 +120,7 @@ function describeSyntaxError(text: string): string {
   if (text.trim() === '') return 'It is empty.';
   if (text.trimStart().startsWith('<')) return 'It is a web page or other markup, not JSON.';
   if (text.trimStart().startsWith('```')) return 'It is in a Markdown code fence. Leave out the lines with ```.';
-  if (text.includes('\0')) return 'It is not UTF-8 text. If it is JSON, save it again as UTF-8.';
+  if (text.includes('\0')) return NOT_UTF_8;
   let description = 'It is not JSON.';
   const onError = (code: ParseErrorCode, _offset: number, _length: number, line: number, column: number) => {
     const cause = SYNTAX_ERRORS[printParseErrorCode(code)] ?? 'there is something that JSON does not allow';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { searchAgents } from '../app/agents/directory.ts';
 import { diffStored } from '../app/agents/history.ts';
 import type { App } from '../app/app.ts';
-import { checkContent, readChecked } from '../app/checking/check.ts';
+import { checkContent, checkRecord, readChecked } from '../app/checking/check.ts';
 import { findDocument } from '../app/documents/find.ts';
 import { openAddress, probingFor } from '../app/documents/open-address.ts';
 import { addressRequest, diffRequest, searchRequest } from '../app/requests.ts';
@@ -62,7 +62,8 @@ export const TOOLS: Record<string, Tool> = {
       agentdoc: anyJson.optional().describe('The document itself, as an object or as text.'),
     }),
     async ({ app }, { id: stored, agentdoc }) => {
-      if (stored !== undefined) return checkContent((await findDocument(app, stored)).original);
+      if (stored !== undefined)
+        return checkRecord({ ...(await findDocument(app, stored)), sources: await app.store.sources(stored) });
       if (agentdoc === undefined) throw new Problem('bad_request', 'Give either "id" or "agentdoc".');
       return checkContent(
         readChecked(Buffer.from(typeof agentdoc === 'string' ? agentdoc : JSON.stringify(agentdoc))).value,

@@ -8,15 +8,20 @@ export type FailureKind =
   | 'over_limit'
   /** Our own budget for the assembly ran out. */
   | 'budget'
+  /** The caller held it back. */
+  | 'not_asked'
   /** We have asked that site enough for now. */
   | 'throttled';
 
 export class NetFailure extends Error {
   readonly kind: FailureKind;
+  /** Where redirects had led by then. */
+  readonly redirects: URL[];
 
-  constructor(kind: FailureKind, why: string) {
+  constructor(kind: FailureKind, why: string, redirects: URL[] = []) {
     super(why);
     this.kind = kind;
+    this.redirects = redirects;
   }
 }
 

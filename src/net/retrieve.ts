@@ -15,8 +15,11 @@ export interface Retrieved {
 
 export interface Miss {
   why: string;
-  /** `absent`: nothing of the kind is published there. `broken`: something is, and it cannot be read. */
-  cause: FailureKind | 'absent' | 'gated' | 'broken' | 'server';
+  /**
+   * `absent`: nothing of the kind is published there. `broken`: something is, and it cannot be read.
+   * `echo`: it repeats a secret from the address.
+   */
+  cause: FailureKind | 'absent' | 'gated' | 'broken' | 'server' | 'echo';
 }
 
 export const isMiss = (result: object): result is Miss => 'why' in result;
@@ -47,7 +50,8 @@ export function readFetched(
   } catch (error) {
     if (!isProblem(error)) throw error;
     if (error.code === 'over_limit') return { cause: 'over_limit', why: error.message };
-    const isMeantAsJson = /^[[{\0\ufffd]/.test(opening(bytes));
+    // UTF-16 puts a byte order mark or a zero before the first bracket.
+    const isMeantAsJson = /^[\0\ufffd]{0,3}[[{]/.test(opening(bytes));
     return { cause: isMeantAsJson ? 'broken' : 'absent', why: error.message };
   }
 }

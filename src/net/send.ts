@@ -39,6 +39,15 @@ async function decompressed(reply: HttpReply, maxBytes: number): Promise<HttpRep
   }
 }
 
+/** Repeated lines are one comma-separated list (RFC 9110 §5.3). An address is no list, so the first one stands. */
+const oneValueEach = (headers: Record<string, string | string[] | undefined>): HttpReply['headers'] =>
+  Object.fromEntries(
+    Object.entries(headers).map(([name, value]) => {
+      if (!Array.isArray(value)) return [name, value];
+      return [name, name === 'location' ? value[0] : value.join(', ')];
+    }),
+  );
+
 export async function send(
   dispatcher: Dispatcher,
   origin: string,
@@ -68,7 +77,7 @@ export async function send(
           if (failure) controller.abort(failure);
         },
         onResponseStart(_controller, status, replyHeaders) {
-          head = { status, headers: replyHeaders };
+          head = { status, headers: oneValueEach(replyHeaders) };
         },
         onResponseData(_controller, chunk) {
           if ((size += chunk.length) > bounds.maxBytes) fail(tooLarge(bounds.maxBytes));

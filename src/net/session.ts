@@ -12,10 +12,12 @@ export interface Ask extends Partial<Omit<HttpRequest, 'url'>> {
   seconds?: number;
   /** For a probe: follow only a same-origin 307 or 308, and hand back any other redirect. */
   stayOnOrigin?: boolean;
+  /** Asked before each request that would be sent, redirects included. It may throw a `NetFailure` to hold it back. */
+  beforeSending?: (url: URL) => void;
 }
 
-/** `url` is where it finally came from. */
-export type Reply = HttpReply & { url: URL };
+/** `url` is where it finally came from, and `redirects` each address that it was sent on to. */
+export type Reply = HttpReply & { url: URL; redirects: URL[] };
 export type Fetched = Reply | NetFailure;
 
 /** An origin that the machine's own user typed: it may be private, and it alone gets their headers. */
@@ -35,7 +37,7 @@ export class Session {
   readonly #net: Net;
   readonly #trust: Trust | undefined;
   readonly #deadline = performance.now() + FETCHING_MS;
-  readonly #answers = new Map<string, Promise<Fetched>>();
+  readonly #answers = new Map<string, Promise<HttpReply>>();
   #requests = 0;
   #bytes = 0;
 
@@ -45,13 +47,13 @@ export class Session {
   }
 
   /** Never throws: a failure is an answer like any other. */
-  async fetch(url: URL, ask: Ask = {}): Promise<Fetched> {
-    return this.#follow(url, ask).catch(asFailure);
+  fetch(url: URL, ask: Ask = {}): Promise<Fetched> {
+    return this.#follow(url, ask, (next) => this.#once(next, ask));
   }
 
-  /** A GET that is sent once, however many sources link to the address. The first to ask chooses how. */
-  get(url: URL, ask?: Omit<Ask, 'method' | 'body'>): Promise<Fetched> {
-    return getOrMake(this.#answers, url.href, () => this.fetch(url, ask));
+  /** A GET that is sent once, however many sources link or redirect to the address. The first to ask chooses how. */
+  get(url: URL, ask: Omit<Ask, 'method' | 'body'> = {}): Promise<Fetched> {
+    return this.#follow(url, ask, (next) => getOrMake(this.#answers, next.href, () => this.#once(next, ask)));
   }
 
   async txt(name: string): Promise<string[] | NetFailure> {
@@ -75,23 +77,35 @@ export class Session {
     return remaining;
   }
 
-  async #follow(first: URL, ask: Ask): Promise<Reply> {
-    for (let url = first, hops = 0; hops <= MAX_REDIRECTS; hops++) {
-      const reply = await this.#once(url, ask);
-      const { location } = reply.headers;
-      if (!REDIRECTS.has(reply.status) || typeof location !== 'string') return reply;
-      const next = webUrl(URL.parse(location, url.href)?.href);
-      if (ask.stayOnOrigin && (reply.status < 307 || next?.origin !== url.origin)) return reply;
-      if (!next) throw new NetFailure('unacceptable', 'It redirects to something that is not a web address.');
-      url = next;
+  async #follow(first: URL, ask: Ask, request: (url: URL) => Promise<HttpReply>): Promise<Fetched> {
+    const redirects: URL[] = [];
+    try {
+      for (let url = first; redirects.length <= MAX_REDIRECTS; redirects.push(url)) {
+        const reply = { ...(await request(url)), url, redirects };
+        const { location } = reply.headers;
+        if (!REDIRECTS.has(reply.status) || location === undefined) return reply;
+        const next = webUrl(URL.parse(location, url.href)?.href);
+        if (ask.stayOnOrigin && (reply.status < 307 || next?.origin !== url.origin)) return reply;
+        if (!next) throw new NetFailure('unacceptable', 'It redirects to something that is not a web address.');
+        url = next;
+      }
+      throw new NetFailure('over_limit', `It is past the limit on redirects, which is ${MAX_REDIRECTS}.`);
+    } catch (error) {
+      const { kind, message } = asFailure(error);
+      return new NetFailure(kind, message, redirects);
     }
-    throw new NetFailure('over_limit', `It is past the limit on redirects, which is ${MAX_REDIRECTS}.`);
   }
 
-  async #once(
+  /** What `beforeSending` throws is not remembered as the address's answer, since another caller may still ask. */
+  #once(url: URL, ask: Ask): Promise<HttpReply> {
+    ask.beforeSending?.(url);
+    return this.#send(url, ask);
+  }
+
+  async #send(
     url: URL,
     { method = 'GET', headers, body, maxBytes = SOURCE_LIMIT.bytes, seconds = 8 }: Ask,
-  ): Promise<Reply> {
+  ): Promise<HttpReply> {
     if (url.username || url.password)
       throw new NetFailure('unacceptable', 'Its address holds a user name or password.');
     const remaining = this.#startRequest();
@@ -111,6 +125,6 @@ export class Session {
     const counted = Math.min(reply.bytes.length, SOURCE_LIMIT.bytes);
     if (this.#bytes + counted > ASSEMBLY_LIMIT.bytes) throw spent(sizeInWords(ASSEMBLY_LIMIT.bytes));
     this.#bytes += counted;
-    return { ...reply, url };
+    return reply;
   }
 }

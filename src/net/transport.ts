@@ -7,7 +7,8 @@ export interface HttpRequest {
 
 export interface HttpReply {
   status: number;
-  headers: Record<string, string | string[] | undefined>;
+  /** A header that came in several lines is one value here. */
+  headers: Record<string, string | undefined>;
   /** Decompressed. */
   bytes: Uint8Array;
 }

@@ -1,11 +1,12 @@
 // What every step of gathering is given, and the few things that they all do.
-import { withoutQuery } from '../addresses/typed-address.ts';
+import { type Parameter, publicAddress } from '../addresses/query.ts';
 import { webUrl } from '../addresses/web-address.ts';
 import { digestOf } from '../crypto/canonical.ts';
 import { UNSIGNED } from '../crypto/verdict.ts';
 import type { Source } from '../document/evidence.ts';
 import type { Unread } from '../document/schema/agentdoc.ts';
 import { sourceKindOf } from '../formats/index.ts';
+import { findEcho } from '../net/echo.ts';
 import type { HttpCache } from '../net/http-cache.ts';
 import { isMiss, type Miss, readFetched, type Retrieved } from '../net/retrieve.ts';
 import type { Session } from '../net/session.ts';
@@ -19,6 +20,8 @@ export interface GatherContext {
   report?: (progress: Progress) => void;
   /** Where the card came from. A pasted card has no home. */
   home?: URL;
+  /** The typed parameters that no source may repeat. */
+  secrets?: Parameter[];
 }
 
 export function announce<Result extends object>(
@@ -27,7 +30,7 @@ export function announce<Result extends object>(
   url: URL,
   result: Result,
 ): Result {
-  report?.({ what, url: withoutQuery(url), ok: !isMiss(result), outcome: isMiss(result) ? result.why : 'Fetched.' });
+  report?.({ what, url: publicAddress(url), ok: !isMiss(result), outcome: isMiss(result) ? result.why : 'Fetched.' });
   return result;
 }
 
@@ -49,15 +52,16 @@ export async function fetchLinked(
   const { fetched, at } = isShared
     ? await context.cache(context.session, url)
     : { fetched: await context.session.get(url), at: context.now() };
-  const result = readFetched(fetched, at);
+  const read = readFetched(fetched, at);
+  const result = isMiss(read) ? read : ((await findEcho(context.session, context.secrets ?? [], url, read)) ?? read);
   return announce(context, what, url, isMiss(result) || isSecure(result.url) ? result : INSECURE);
 }
 
 export type SourceContent = Omit<Retrieved, 'url'> & { url?: URL };
 
-/** `given` is the address as a source gave it, which is public. Any other query string is left off. */
+/** `given` is the address as a source gave it, which is public. Of any other, only the public part is kept. */
 export function sourceOf(id: string, kind: string, { url, bytes, parsed, at }: SourceContent, given?: string): Source {
-  const served = url && webUrl(given)?.href !== url.href ? withoutQuery(url) : given;
+  const served = url && webUrl(given)?.href !== url.href ? publicAddress(url) : given;
   return {
     id,
     entry: {

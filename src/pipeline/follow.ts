@@ -1,7 +1,8 @@
 // Follows the links that formats declare, from one source to the next. Whatever can be fetched at once is.
+import { publicAddress } from '../addresses/query.ts';
 import { isSameSite, webUrl } from '../addresses/web-address.ts';
 import { digestMatches } from '../crypto/canonical.ts';
-import type { KeyLoader } from '../crypto/verdict.ts';
+import { type KeyLoader, SITE_KEYS } from '../crypto/verdict.ts';
 import { Cursor } from '../document/claim.ts';
 import { isObservation, isUsed, type Link, type Observation, type Source } from '../document/evidence.ts';
 import type { Format, LinkContext, SourceKind } from '../formats/format.ts';
@@ -49,11 +50,13 @@ async function lookUp(context: GatherContext, what: string, { name: id, url = ''
   return ok ? { found: { id, at: timestamp(context.now()), what: saw, records } } : {};
 }
 
+const urlOf = ({ query }: FollowContext, { url = '', isBesideCard }: Link) => webUrl(isBesideCard ? url + query : url);
+
 async function contentAt(context: FollowContext, { source }: Linked, link: Link): Promise<SourceContent | Miss> {
-  const { bytes, url: given, isBesideCard, isShared } = link;
+  const { bytes, url: given, isShared } = link;
   if (bytes) return { bytes, parsed: parseJson(bytes, SOURCE_LIMIT), at: context.now() };
   if (given === undefined) return { cause: 'unacceptable', why: 'It is named, with no usable address.' };
-  return fetchLinked(context, source.name, webUrl(isBesideCard ? given + context.query : given), isShared);
+  return fetchLinked(context, source.name, urlOf(context, link), isShared);
 }
 
 function missIn(
@@ -72,17 +75,22 @@ function missIn(
 /** Verifies a source, and keeps each key set that this led to, so that the check can be repeated offline. */
 export async function verifyWithKeys(context: FollowContext, source: Source, parsed: Parsed): Promise<Branch[]> {
   const loading = new Map<string, Promise<Branch>>();
-  const loadKeys: KeyLoader = async (url) => {
-    const link = { name: 'keys', url, accepts: holdsKeys };
-    const { found, why = '' } = await getOrMake(loading, url, () => followLink(context, keySet, source, link));
-    if (!found || isObservation(found)) return { why };
+  const loadKeys: KeyLoader = async (given) => {
     const { home } = context;
+    const isGuess = given === SITE_KEYS;
+    if (isGuess && !home) return { why: 'A pasted card has no site to ask.' };
+    const url = isGuess ? new URL(given, home).href : given;
+    const link = { name: 'keys', url, accepts: holdsKeys, isGuess };
+    const { found, why = 'The site publishes no keys there.' } = await getOrMake(loading, url, () =>
+      followLink(context, keySet, source, link),
+    );
+    if (!found || isObservation(found)) return { why };
     const served = found.entry.url ?? url;
     // Both ends count, since a site's open redirect does not make a stranger's key its own.
     const ownSite = home !== undefined && [url, served].every((address) => isSameSite(home, new URL(address)));
     return { value: found.value, place: { url: served, ownSite } };
   };
-  source.verdict = await verifySource(source.entry.kind, parsed, loadKeys);
+  source.verdict = await verifySource(source.entry.kind, parsed, loadKeys, context.now());
   return Promise.all(loading.values());
 }
 
@@ -109,7 +117,9 @@ async function resultOfLink(context: FollowContext, format: Linked, from: Source
   const content = await contentAt(context, format, link);
   const miss = isMiss(content) ? content : missIn(content, format, link);
   if (miss || isMiss(content)) return link.isGuess && miss && isSilence(miss) ? {} : { why: miss?.why };
-  const source = { ...sourceOf(link.name, format.source.kind, content, link.url), via: { from, link } };
+  const asked = link.isBesideCard ? urlOf(context, link) : undefined;
+  const given = asked ? publicAddress(asked) : link.url;
+  const source = { ...sourceOf(link.name, format.source.kind, content, given), via: { from, link } };
   return admit(context, format.source, source, content.parsed);
 }
 

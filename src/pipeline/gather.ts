@@ -1,6 +1,7 @@
 // The pipeline takes an address to a document: discover what it publishes, follow each format's links, and assemble
 // the evidence without I/O. It names no format but the card. This file goes from the first source to all the evidence.
-import { withoutQuery } from '../addresses/typed-address.ts';
+import { publicAddress } from '../addresses/query.ts';
+import { isCardFile } from '../addresses/typed-address.ts';
 import { CARD, type Evidence, type Source } from '../document/evidence.ts';
 import { rootOfCard } from '../formats/a2a/recognise.ts';
 import type { LinkContext } from '../formats/format.ts';
@@ -13,8 +14,9 @@ import { SOURCE_LIMIT } from '../runtime/limits.ts';
 import { Problem } from '../runtime/problem.ts';
 import { collect } from './collect.ts';
 import { type GatherContext, type SourceContent, sourceOf, unreadFor } from './context.ts';
-import { A2A_VERSION, type Discovery, type Hit, isCardFile } from './discover.ts';
+import type { Discovery } from './discover.ts';
 import { admit, type Branch, type FollowContext, followLinksOf, verifyWithKeys } from './follow.ts';
+import { A2A_VERSION, type Hit } from './look.ts';
 
 export interface Plan extends Pick<ProbeContext, 'probing' | 'cooldown'>, Pick<LinkContext, 'publicUrl'> {
   /** Files that nothing links to, given by whoever runs the command. */
@@ -101,12 +103,12 @@ function placeOfCard({ url, asked }: Hit): URL | undefined {
 
 export async function gatherDiscovered(
   context: GatherContext,
-  { hit, notes, unread }: Discovery,
+  { hit, notes, unread }: Omit<Discovery, 'isFallback'>,
   plan: Plan,
 ): Promise<Evidence> {
   const { is, asked, url, parsed } = hit;
   const kind = (is.kind === 'other' && is.format.source) || undefined;
-  const main = sourceOf(kind?.standsAlone?.id ?? 'card', kind?.kind ?? CARD, hit, withoutQuery(asked));
+  const main = sourceOf(kind?.standsAlone?.id ?? 'card', kind?.kind ?? CARD, hit, publicAddress(asked));
   if (is.kind === 'card') Object.assign(main, { root: is.root, entry: { ...main.entry, a2a_version: A2A_VERSION } });
   const place = placeOfCard(hit);
   const atHome = { ...context, home: url, cardFolder: place && new URL('.', place), query: place?.search ?? '' };

@@ -8,6 +8,8 @@ import type { Ask } from '../net/session.ts';
 export interface Target {
   url: URL;
   version: A2aVersion;
+  /** For the A2A-Version header: Major.Minor, as the card states it. */
+  spoken: string;
   binding: 'JSONRPC' | 'HTTP+JSON';
   tenant?: string;
   /** Extensions that the card requires of every caller. */
@@ -21,14 +23,14 @@ export interface Wire {
   id?: string;
 }
 
-export function headersFor({ version, extensions }: Target): Record<string, string> {
+export function headersFor({ version, spoken, extensions }: Target): Record<string, string> {
   const asked = extensions
     .filter((uri) => /^[\x21-\x2b\x2d-\x7e]{1,300}$/.test(uri))
     .slice(0, 10)
     .join(', ');
   const isCurrent = version === '1.0';
   return {
-    'a2a-version': isCurrent ? '1.0' : '0.3',
+    'a2a-version': spoken,
     ...(asked && { [isCurrent ? 'a2a-extensions' : 'x-a2a-extensions']: asked }),
   };
 }

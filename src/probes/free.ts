@@ -1,6 +1,6 @@
 // Asks an agent that declares the worker interface "Are you free?". It is the one probe that may start work.
 import { randomUUID } from 'node:crypto';
-import { withoutQuery } from '../addresses/typed-address.ts';
+import { publicAddress } from '../addresses/query.ts';
 import { Cursor } from '../document/claim.ts';
 import type { Probe, Source } from '../document/evidence.ts';
 import { DESCRIPTOR } from '../formats/descriptor/binding-warnings.ts';
@@ -97,7 +97,7 @@ export const freeProber: Prober = {
     const { session, probing, cooldown } = context;
     const target = chooseTarget(context);
     if (typeof target === 'string') return {};
-    const key = `free ${withoutQuery(target.url)} ${target.tenant ?? ''}`;
+    const key = `free ${publicAddress(target.url)} ${target.tenant ?? ''}`;
     const now = context.now();
     if (probing !== 'both' || !(await cooldown.reserve(key, new Date(now.getTime() + COOLDOWN_MS), now))) {
       const earlier = await cooldown.recall(key, now);

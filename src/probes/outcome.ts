@@ -8,6 +8,9 @@ import type { Fetched, Reply } from '../net/session.ts';
 
 export type Outcome = [state: State, saw: string];
 
+/** With these, the agent's gate has answered, and the agent has not. */
+export const GATED = [401, 402, 403, 429];
+
 export const bodyOf = ({ bytes }: Reply): JsonObject => asObject(parseIfJson(bytes)?.value);
 
 /** What every probe makes of an answer before reading it. Our own limits are never held against the agent. */
@@ -15,7 +18,7 @@ export function beforeReading(fetched: Fetched): Outcome | Reply {
   if (fetched instanceof NetFailure) return [fetched.kind === 'no_answer' ? 'failed' : 'declared', fetched.message];
   const { status } = fetched;
   if (status >= 500) return ['failed', describeStatus(status).why];
-  if ([401, 402, 403, 429].includes(status)) return ['declared', describeStatus(status).why];
+  if (GATED.includes(status)) return ['declared', describeStatus(status).why];
   if (status >= 300 && status < 400)
     return ['declared', `It redirects (HTTP ${status}), and a probe does not follow that.`];
   return fetched;

@@ -1,5 +1,5 @@
 // What every probe is given, and what it hands back.
-import { withoutQuery } from '../addresses/typed-address.ts';
+import { publicAddress } from '../addresses/query.ts';
 import type { Evidence, Probe, Source } from '../document/evidence.ts';
 import { NetFailure } from '../net/failure.ts';
 import type { Fetched, Session } from '../net/session.ts';
@@ -54,10 +54,10 @@ export function recordProbe(
   { id, url, asked, ...names }: Question,
   [state, saw]: Outcome,
 ): Probe {
-  report?.({ what: `Probe: ${names.exchange}`, url: withoutQuery(url), ok: state === 'confirmed', outcome: saw });
+  report?.({ what: `Probe: ${names.exchange}`, url: publicAddress(url), ok: state === 'confirmed', outcome: saw });
   return {
     ...names,
     state,
-    observation: { id, at: timestamp(now()), what: `Asked ${withoutQuery(url)} ${asked}. ${saw}` },
+    observation: { id, at: timestamp(now()), what: `Asked ${publicAddress(url)} ${asked}. ${saw}` },
   };
 }

@@ -1,5 +1,6 @@
 // Whether an agent may be asked at all, and at which endpoint.
-import { isPrivateHost, isSameSite, webUrl } from '../addresses/web-address.ts';
+import { isCardFile } from '../addresses/typed-address.ts';
+import { isPrivateHost, isSameSite, namesJsonFile, webUrl } from '../addresses/web-address.ts';
 import { Cursor } from '../document/claim.ts';
 import { CARD } from '../document/evidence.ts';
 import { mainEndpoint } from '../formats/a2a/endpoints.ts';
@@ -18,10 +19,12 @@ export function chooseTarget({ home, main, probing }: ProbeContext): Target | st
   if (probing === 'none') return 'probes were turned off for this assembly.';
   const endpoint = mainEndpoint(card);
   if (!endpoint?.a2a) return 'the card states no A2A endpoint.';
-  const { version, binding } = endpoint.a2a;
+  const { version, stated, binding } = endpoint.a2a;
   if (binding !== 'JSONRPC' && binding !== 'HTTP+JSON') return 'its endpoint speaks neither JSON-RPC nor HTTP+JSON.';
   const url = webUrl(endpoint.address.value);
   if (!url) return 'its endpoint is relative, or not a web address.';
+  if (isCardFile(url) || (namesJsonFile(url) && url.href === home.href))
+    return "its endpoint is a card's file, which takes no requests.";
   if (isPrivateHost(url) && !isPrivateHost(home))
     return 'its endpoint is a private address, which nobody else can reach.';
   if (!isSameSite(url, home)) return `its endpoint is on ${url.hostname}, another site than the card's.`;
@@ -29,6 +32,8 @@ export function chooseTarget({ home, main, probing }: ProbeContext): Target | st
   return {
     url,
     version,
+    // To a server, a request that states no version is 0.3.
+    spoken: stated ?? (version === '1.0' ? version : '0.3'),
     binding,
     tenant: endpoint.tenant?.value,
     extensions: required.flatMap((one) => one.get('uri').text()?.value ?? []),

@@ -71,6 +71,27 @@ describe('reuse', () => {
     const { id } = await open();
     expect([cardFetches(web, host), await ids()]).toEqual([3, [id]]);
   });
+
+  test('agents told apart by a query each have their own history and listing, which their endpoints find', async () => {
+    const { host, url } = servePlain(web);
+    const { app, open } = await watching(url);
+    const endpointOf = (id) => `https://${host}/a2a/${id}`;
+    web.serve(cardUrl(host), ({ search }) => {
+      const name = new URLSearchParams(search).get('assistant_id') ?? 'default';
+      return { name, skills: [], url: endpointOf(name) };
+    });
+    for (const name of ['north', 'south']) {
+      const address = `${cardUrl(host)}?assistant_id=${name}`;
+      const { id } = await open({ url: `${address}&utm_source=mail`, list: true });
+      expect((await open({ url: address })).id).toBe(id);
+      for (const typed of [address, endpointOf(name)])
+        expect((await historyOf(app, typed)).snapshots).toMatchObject([{ id }]);
+      expect(await followAgent(app, '', address, 'page')).toMatchObject({ id, agentUrl: address, isListed: true });
+    }
+    expect((await historyOf(app, host)).snapshots).toEqual([]);
+    await open({ url: host });
+    expect((await historyOf(app, endpointOf('west'))).snapshots).toEqual([]);
+  });
 });
 
 describe('the timeline', () => {

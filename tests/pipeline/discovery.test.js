@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { parseAddress } from '../../src/addresses/typed-address.ts';
 import { cardFor, cardUrl, newHost } from '../support/agents.js';
 import { status } from '../support/web.js';
@@ -33,6 +33,39 @@ test("a broken card is reported, and the root's card is not shown in its place",
   expect((await refusal(`${host}/books`)).message).toMatch('line 3, column 1');
 });
 
+test.each([
+  ['a link to an OpenAPI file', { openapi: 'https://a.test/openapi.json' }],
+  ['the version of its OpenAPI file', { openapi: '3.1' }],
+  ['its public keys', { keys: ['k1'] }],
+  ['its JSON-RPC version', { jsonrpc: '2.0' }],
+])('a manifest that gives %s is still a manifest', async (_, members) => {
+  expect((await assemble(publish({ name: 'Tides', ...members }))).subject.name).toBe('Tides');
+});
+
+test('an OpenAPI file is no card, even with a name', async () => {
+  expect((await refusal(publish({ name: 'Tides', openapi: '3.1.0', paths: {} }))).message).toMatch('OpenAPI');
+});
+
+test.each([
+  [{ supportedInterfaces: ['HTTP+JSON', 'JSONRPC'] }, 'JSONRPC'],
+  [{ supportedInterfaces: ['HTTP/JSON'] }, 'HTTP/JSON'],
+  [{ supportedInterfaces: undefined, additionalInterfaces: ['JSON-RPC 2.0', 'a2a/1.0', 'grpc'] }, undefined],
+])('binding names are not addresses: %j', async (members, transport) => {
+  const { access } = (await assemble(publish(cardFor('a.test', { url: 'https://a.test/rpc', ...members })))).sections;
+  expect([access.address, access.transport, access.other_addresses]).toEqual([
+    'https://a.test/rpc',
+    transport,
+    undefined,
+  ]);
+});
+
+test('a card that is not UTF-8 is refused with that cause, and a byte order mark is fine', async () => {
+  const text = JSON.stringify(cardFor('a.test', { name: 'Café Müller' }));
+  for (const bytes of [Buffer.from(text, 'latin1'), Buffer.from(`\ufeff${text}`, 'utf16le')])
+    expect((await refusal(publish(bytes))).message).toMatch('not UTF-8');
+  expect((await assemble(publish(`\ufeff${text}`))).subject.name).toBe('Café Müller');
+});
+
 test('an agent is known by the address that finally served its card', async () => {
   const host = publish(cardFor('a.test'));
   const former = publish(status(301, { location: cardUrl(host) }));
@@ -54,19 +87,6 @@ test("a site with no card and an AgentDoc gives that document, as somebody else'
   const [host, doc] = [newHost(), { agentdoc: 'v1', sources: [], sections: {} }];
   web.serve(`${host}/.well-known/agentdoc.json`, doc);
   expect(await open(host)).toMatchObject({ origin: 'supplied', doc });
-});
-
-describe('a query string', () => {
-  test('is used for the fetch, and is in no document and no history', async () => {
-    const host = publish(({ search }, response) => (search ? cardFor('a.test') : void response.writeHead(401).end()));
-    const { json, agentUrl } = await open(`${host}?token=opensesame`);
-    expect([json.includes('opensesame'), agentUrl]).toEqual([false, undefined]);
-  });
-
-  test('that the card repeats is not published', async () => {
-    const host = publish(({ search }) => cardFor('a.test', { url: `https://a.test/${search}` }));
-    expect((await refusal(`${host}?token=opensesame`)).code).toBe('holds_secret');
-  });
 });
 
 test.each([

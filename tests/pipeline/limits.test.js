@@ -62,6 +62,11 @@ test.each([
   expect(readPasted([Buffer.from(text)]).parsed.value).toEqual(list);
 });
 
+test('an upload that is not UTF-8 is refused, alone or among others', () => {
+  const latin = Buffer.from('{"name":"Café"}', 'latin1');
+  for (const files of [[latin], [Buffer.from('{}'), latin]]) expect(() => readPasted(files)).toThrow('not UTF-8');
+});
+
 test.each([
   ['', 'It is empty'],
   ['```json\n{}\n```', 'Markdown code fence'],

@@ -50,6 +50,48 @@ describe('the task probe', () => {
     expect(messagesTo(host)).toEqual([]);
   });
 
+  const taskOf = ({ body, path }) => (body ? JSON.parse(body).params.id : path.split('/').at(-1));
+  test.each([
+    ['JSONRPC', 200, (id) => ({ error: { code: -32602, message: `Task ${id} does not exist` } }), 'confirmed'],
+    ['JSONRPC', 500, (id) => ({ error: { code: -32000, message: 'Task not found', data: { id } } }), 'confirmed'],
+    ['JSONRPC', 200, () => ({ error: { code: -32603, message: 'Task not found: 17' } }), 'declared'],
+    ['JSONRPC', 200, (id) => ({ error: { code: -32603, message: `Could not load ${id}` } }), 'declared'],
+    ['JSONRPC', 200, (id) => ({ id: 7, error: { message: `Task not found: ${id}` } }), 'declared'],
+    ['JSONRPC', 200, (id) => ({ result: { text: `I looked, and ${id} was not found.` } }), 'declared'],
+    ['JSONRPC', 404, (id) => ({ error: 'Agent not found', request: { id } }), 'failed'],
+    ['JSONRPC', 200, (id) => ({ error: { code: -32601, message: `Method not found for ${id}` } }), 'failed'],
+    ['JSONRPC', 403, (id) => ({ error: `Task ${id} not found` }), 'declared'],
+    ['HTTP+JSON', 404, () => ({ type: 'https://a2a-protocol.org/errors/task-not-found' }), 'confirmed'],
+    ['HTTP+JSON', 404, (id) => ({ detail: `Task ${id} not found` }), 'confirmed'],
+    ['HTTP+JSON', 404, (id) => `task ${id} not found`, 'confirmed'],
+    ['HTTP+JSON', 404, (id) => ({ message: `Route GET:/a2a/tasks/${id} not found` }), 'failed'],
+    ['HTTP+JSON', 404, (id) => ({ error: 'Not Found', path: `/a2a/tasks/${id}` }), 'failed'],
+    ['HTTP+JSON', 404, (id) => `<p>${id} not found</p>`, 'failed'],
+    ['HTTP+JSON', 500, () => ({ message: 'Module not found' }), 'failed'],
+  ])('"not found" in other words, over %s with HTTP %i (%#)', async (binding, code, say, state) => {
+    const host = newHost();
+    servePlain(web, endpointAt(`https://${host}/a2a`, binding), host);
+    web.serve(`${host}/a2a${binding === 'JSONRPC' ? '' : '/tasks/*'}`, (request, response) => {
+      response.statusCode = code;
+      return say(taskOf(request));
+    });
+    expect(exchange(await assemble(host), 'GetTask').state).toBe(state);
+  });
+
+  test.each([
+    ['1.1.2', '1.1', 'GetTask'],
+    ['0.3.0', '0.3', 'tasks/get'],
+    ['0.2.6', '0.2', 'tasks/get'],
+    ['2.0', '1.0', 'GetTask'],
+    [undefined, '0.3', 'tasks/get'],
+  ])('for a card that states version %s speaks %s', async (protocolVersion, spoken, method) => {
+    const host = newHost();
+    servePlain(web, { supportedInterfaces: undefined, url: `https://${host}/a2a`, protocolVersion }, host);
+    await assemble(host);
+    const { headers, body } = requestsTo(host).find((request) => request.method === 'POST');
+    expect([headers['a2a-version'], JSON.parse(body).method]).toEqual([spoken, method]);
+  });
+
   test('over HTTP+JSON, a bare 404 fails', async () => {
     const host = newHost();
     servePlain(web, endpointAt(`https://${host}/rest/`, 'HTTP+JSON'), host);
@@ -168,6 +210,7 @@ describe('no probe is sent', () => {
     ['another site', () => served(endpointAt('https://two.github.io/a2a'), 'one.github.io')],
     ['another site', () => served(endpointAt('http://db.internal/a2a'), 'cards.internal')],
     ['neither JSON-RPC nor HTTP+JSON', () => served(endpointAt('a.test:443', 'GRPC'))],
+    ["a card's file", () => served(endpointAt('https://a.test/.well-known/agent.json'), 'a.test')],
     ['no A2A endpoint', () => served({ supportedInterfaces: undefined })],
     ['no A2A endpoint', () => served(endpointAt('https://a.test/mcp', 'mcp'), 'a.test')],
   ])('and the document says why: %s', async (why, make) => {

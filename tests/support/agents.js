@@ -27,7 +27,7 @@ export const cardFor = (host, members) => ({
 export const a2aEndpoint =
   (parts = [{ data: { free: true } }]) =>
   ({ body }) => {
-    const { id, method } = JSON.parse(body);
+    const { id, method } = JSON.parse(body || '{}');
     const isMessage = /send/i.test(method);
     return {
       jsonrpc: '2.0',

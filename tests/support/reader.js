@@ -36,7 +36,12 @@ function droppedFrom(card, doc) {
   const quoted = new Set(leavesOf(doc.sections).map(([, value]) => String(value)));
   const cited = doc.citations.filter((one) => one.source === 'card' && !one.restated).map(({ pointer }) => pointer);
   return leavesOf(card).filter(([pointer, value]) => {
-    if (value === null || value === '' || accounted.has(pointer) || /^(\/\w+)?\/signatures(\/|$)/.test(pointer))
+    if (
+      value === null ||
+      value === '' ||
+      accounted.has(pointer) ||
+      /^(\/\w+|\/modules\/\d+\/data\/card_data)?\/signatures(\/|$)/.test(pointer)
+    )
       return false;
     return !quoted.has(String(value)) || !cited.some((above) => isWithin(pointer, above));
   });

@@ -5,14 +5,21 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 
-const NXDOMAIN = 3;
+const [SERVFAIL, NXDOMAIN] = [2, 3];
 
 async function startDns(txt) {
   const socket = createSocket('udp4').on('message', (message, { port, address }) => {
     const { id, questions } = dnsPacket.decode(message);
-    const answers = (txt.get(questions[0].name) ?? []).map((data) => ({ type: 'TXT', name: questions[0].name, data }));
+    const records = txt.get(questions[0].name);
+    const answers = (records ?? []).map((data) => ({ type: 'TXT', name: questions[0].name, data }));
     socket.send(
-      dnsPacket.encode({ type: 'response', id, questions, answers, flags: answers.length ? 0 : NXDOMAIN }),
+      dnsPacket.encode({
+        type: 'response',
+        id,
+        questions,
+        answers,
+        flags: answers.length ? 0 : records === null ? SERVFAIL : NXDOMAIN,
+      }),
       port,
       address,
     );
@@ -34,7 +41,11 @@ export async function startWeb() {
     };
     requests.push(seen);
     seen.body = await text(request).catch(() => '');
-    const page = pages.get(seen.host + pathname) ?? pages.get(`*${pathname}`);
+    const page =
+      pages.get(seen.host + pathname) ??
+      pages.get(`*${pathname}`) ??
+      pages.get(seen.host + pathname.replace(/[^/]*$/, '*')) ??
+      pages.get(`${seen.host}/**`);
     if (page === undefined) return void response.writeHead(404).end();
     const content = typeof page === 'function' ? await page(seen, response) : page;
     if (content !== undefined)
@@ -47,11 +58,14 @@ export async function startWeb() {
   return {
     origin,
     requests,
-    /** A name's TXT records; a record may be a list of chunks. */
+    /** A name's TXT records; a record may be a list of chunks. With null, the look-up fails. */
     txt,
     /** Sends everything that the site asks for to these two servers. */
     env: { AGENTDOC_HOST_MAP: `*=${origin}`, AGENTDOC_DNS_SERVERS: `127.0.0.1:${dns.address().port}` },
-    /** `page` is JSON, text, bytes, or `(request, response) => those`; a function that returns nothing answers for itself. */
+    /**
+     * `page` is JSON, text, bytes, or `(request, response) => those`; a function that returns nothing answers for itself.
+     * In `url`, `*` is any host or any last part of a path, and `/**` is any path.
+     */
     serve: (url, page) => void pages.set(url.replace(/^https?:\/\//, ''), page),
     close() {
       server.close().closeAllConnections();

@@ -1,11 +1,12 @@
 // One agent over time. Only what we fetched from its address ourselves is here.
-import { beside, parseAddress, placesFor, withoutQuery } from '../../addresses/typed-address.ts';
+import { hasPrivateQuery, publicAddress } from '../../addresses/query.ts';
+import { parseAddress } from '../../addresses/typed-address.ts';
 import type { Change } from '../../changes/change.ts';
 import { diffDocuments } from '../../changes/index.ts';
 import { listingOf } from '../../comparison/search-keys.ts';
 import type { DocumentRecord } from '../../document/record.ts';
 import type { CitedAt } from '../../document/schema/cited-at.ts';
-import { IDENTIFYING_FILES } from '../../pipeline/discover.ts';
+import { isSameEndpoint, type Place, placesFor } from '../../pipeline/places.ts';
 import { yieldToEventLoop } from '../../runtime/event-loop.ts';
 import { isProblem, Problem } from '../../runtime/problem.ts';
 import type { Snapshot } from '../../store/history.ts';
@@ -18,16 +19,24 @@ const RUNS_SHOWN = 20;
 /** A feed is how a buyer hears of a change, so it does not wait for a document to go stale. */
 const FEED_REFRESH_MS = 24 * 60 * 60 * 1000;
 
+/** The latest snapshot of the card at a place, if that card is the typed address's own. */
+async function latestAt(app: App, { url, isShared }: Place, address: URL): Promise<Snapshot[]> {
+  const latest = await app.store.snapshots(publicAddress(url), 1);
+  if (!isShared || !latest[0]) return latest;
+  const access = (await findIfStored(app, latest[0].document_id))?.doc.sections.access;
+  const endpoints = [access, ...(access?.other_addresses ?? [])];
+  return endpoints.some((one) => one?.address && isSameEndpoint(one.address, url, address)) ? latest : [];
+}
+
 /** The latest snapshot at any of the addresses that discovery would try for what was typed. */
 async function latestFor(app: App, typed: string): Promise<Snapshot | undefined> {
   const address = parseAddress(typed);
-  if (address.search) return undefined;
-  const inFolders = placesFor(address).folders.flatMap((folder) =>
-    IDENTIFYING_FILES.map((file) => beside(folder, file)),
-  );
-  const [exact] = await app.store.snapshots(withoutQuery(address), 1);
+  if (hasPrivateQuery(address)) return undefined;
+  const [exact] = await app.store.snapshots(publicAddress(address), 1);
   if (exact) return exact;
-  const found = await Promise.all(inFolders.map((url) => app.store.snapshots(withoutQuery(url), 1)));
+  const found = await Promise.all(
+    placesFor(address).flatMap((round) => round.map((place) => latestAt(app, place, address))),
+  );
   return found.flat().sort((a, b) => b.assembled_at.localeCompare(a.assembled_at))[0];
 }
 
@@ -106,10 +115,10 @@ async function assembleAgain(app: App, client: string, url: string, reader: Read
 
 /** The latest document, assembled again if it is old. If that fails, the old one stands, with the reason. */
 export async function followAgent(app: App, client: string, url: string, reader: Reader): Promise<AgentPage> {
-  if (parseAddress(url).search) {
+  if (hasPrivateQuery(parseAddress(url))) {
     throw new Problem(
       'bad_address',
-      'An address with a query string has no history, since the query string is never stored.',
+      'That address has no history, since its query string holds a parameter that is never stored. Leave that out.',
     );
   }
   const latest = await latestFor(app, url);

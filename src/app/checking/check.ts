@@ -6,8 +6,9 @@ import { checkDocument } from '../../checks/static-checks.ts';
 import { verifyAssembler } from '../../document/assembly-signature.ts';
 import { readBundle } from '../../document/bundle.ts';
 import { limitFor, recogniseDocument, unwrapped } from '../../document/recognise.ts';
+import type { DocumentRecord } from '../../document/record.ts';
 import { type Parsed, parseJson } from '../../json/parse.ts';
-import { asObject, type Json } from '../../json/values.ts';
+import { asObject, type Json, type JsonObject } from '../../json/values.ts';
 import { yieldToEventLoop } from '../../runtime/event-loop.ts';
 import { DOCUMENT_LIMIT, SOURCE_LIMIT } from '../../runtime/limits.ts';
 import { Problem } from '../../runtime/problem.ts';
@@ -17,16 +18,39 @@ export function readChecked(bytes: Uint8Array): Parsed {
   return parseJson(bytes, limit === SOURCE_LIMIT ? DOCUMENT_LIMIT : limit);
 }
 
-/** The format's 12 checks on a document; on a bundle, its digests, signatures and citations too. */
-export async function checkContent(value: Json): Promise<CheckResult> {
-  const is = recogniseDocument(value);
-  if (is?.kind !== 'bundle') return checkDocument(is ? unwrapped(is.doc) : value);
+/**
+ * The one check behind the API, MCP, the pages and the command: the format's 12 checks and the assembly signature,
+ * and with a bundle's bytes, its digests, signatures and citations too.
+ */
+async function checkAgentDoc(doc: JsonObject, bytes?: Map<string, Uint8Array>): Promise<CheckResult> {
+  if (bytes) return (await import('../../checks/offline.ts')).checkOffline(doc, bytes);
+  const { findings } = await checkDocument(unwrapped(doc));
   await yieldToEventLoop();
-  const { doc, bytes } = readBundle(value);
-  return (await import('../../checks/offline.ts')).checkOffline(doc, bytes);
+  return resultOf([...findings, ...assemblyFindings(verifyAssembler(doc))]);
 }
 
-/** For a file on disk: it has to be an AgentDoc, and if it is signed, its signature has to match. */
+export async function checkContent(value: Json): Promise<CheckResult> {
+  const is = recogniseDocument(value);
+  if (is?.kind !== 'bundle') return is ? checkAgentDoc(is.doc) : checkDocument(value);
+  await yieldToEventLoop();
+  const { doc, bytes } = readBundle(value);
+  return checkAgentDoc(doc, bytes);
+}
+
+export const isFromBundle = ({ origin, sources, isBundle = sources.length > 0 }: DocumentRecord): boolean =>
+  origin === 'supplied' && isBundle;
+
+export function checkRecord(record: DocumentRecord): Promise<CheckResult> {
+  const { original, origin, sources } = record;
+  // We signed it ourselves before we stored it.
+  if (origin === 'assembled') return checkDocument(original);
+  return checkAgentDoc(
+    original,
+    isFromBundle(record) ? new Map(sources.map(({ id, bytes }) => [id, bytes])) : undefined,
+  );
+}
+
+/** A file that is no AgentDoc at all is a mistake in the command, and no failed check. */
 export async function checkFile(bytes: Uint8Array): Promise<CheckResult & { signedBy?: string }> {
   const { value } = readChecked(bytes);
   const is = recogniseDocument(value);
@@ -37,8 +61,7 @@ export async function checkFile(bytes: Uint8Array): Promise<CheckResult & { sign
       other.kind === 'unknown' ? other.why : 'That is not an AgentDoc or a bundle. For a card, use lint.',
     );
   }
-  const { findings } = await checkContent(value);
+  const result = await checkContent(value);
   const verdict = verifyAssembler(is.kind === 'agentdoc' ? is.doc : asObject(asObject(value).agentdoc));
-  const result = resultOf([...findings, ...(is.kind === 'agentdoc' ? assemblyFindings(verdict) : [])]);
   return { ...result, signedBy: verdict.state === 'verified' ? verdict.key : undefined };
 }

@@ -1,9 +1,8 @@
 import type { DocumentRecord } from '../../document/record.ts';
 import type { LintFinding } from '../../formats/lint-finding.ts';
 import { lintCard } from '../../formats/lint.ts';
-import { parseJson } from '../../json/parse.ts';
+import { parseIfJson } from '../../json/parse.ts';
 import { isObject } from '../../json/values.ts';
-import { SOURCE_LIMIT } from '../../runtime/limits.ts';
 import { Problem } from '../../runtime/problem.ts';
 import type { App } from '../app.ts';
 import { assembleCard } from '../documents/assemble.ts';
@@ -12,7 +11,9 @@ import type { Content } from '../documents/read-content.ts';
 /** Nothing for a document that we did not assemble from a card. */
 export function lintOf({ origin, doc, sources }: DocumentRecord): LintFinding[] | undefined {
   const card = origin === 'supplied' ? undefined : sources.find(({ id }) => id === 'card');
-  return card && lintCard(parseJson(card.bytes, SOURCE_LIMIT).value, doc);
+  // A store may hold a card that is not UTF-8, and its page still has to open.
+  const parsed = card && parseIfJson(card.bytes);
+  return parsed && lintCard(parsed.value, doc);
 }
 
 /** Any object will do, even one too broken to be shown: saying what it lacks is the point. */

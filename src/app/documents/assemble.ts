@@ -1,6 +1,6 @@
 // One assembly, from an address or from a pasted card. Storing it is the caller's business.
+import { hasPrivateQuery, privateParameters } from '../../addresses/query.ts';
 import { isSameSite } from '../../addresses/web-address.ts';
-import type { Evidence } from '../../document/evidence.ts';
 import type { DocumentRecord } from '../../document/record.ts';
 import { isSampleHost } from '../../net/sample-transport.ts';
 import { Session, type Trust } from '../../net/session.ts';
@@ -9,7 +9,6 @@ import type { GatherContext } from '../../pipeline/context.ts';
 import { discover } from '../../pipeline/discover.ts';
 import { gatherDiscovered, gatherPasted, type Plan } from '../../pipeline/gather.ts';
 import type { Probing } from '../../probes/probe.ts';
-import { Problem } from '../../runtime/problem.ts';
 import type { Progress } from '../../runtime/progress.ts';
 import type { App } from '../app.ts';
 import { type Content, suppliedDocument } from './read-content.ts';
@@ -33,7 +32,7 @@ export const gatherContextFor = (app: App, { trust, report }: AssemblyOptions = 
   report,
 });
 
-const planFor = ({ store, settings }: App, { probing = 'both', records }: AssemblyOptions): Plan => ({
+export const planFor = ({ store, settings }: App, { probing = 'both', records }: AssemblyOptions): Plan => ({
   probing,
   records,
   cooldown: store.expiringEntries,
@@ -49,31 +48,12 @@ function whoAssembles({ settings: { publicUrl } }: App, home?: URL): string {
     : `${site}, at a visitor's request`;
 }
 
-/** A server may copy a caller's token into its card, and the card's bytes are published. */
-function refuseEchoedToken(address: URL, { sources }: Pick<Evidence, 'sources'> | DocumentRecord, also = ''): void {
-  for (const [name, value] of address.searchParams) {
-    if (value.length < 8 || !/token|key|secret|sig|auth|pass|code|session/i.test(name)) continue;
-    const spellings = [value, encodeURIComponent(value)];
-    if (
-      spellings.some((text) => also.includes(text) || sources.some(({ bytes }) => Buffer.from(bytes).includes(text)))
-    ) {
-      throw new Problem(
-        'holds_secret',
-        `What that address serves repeats the "${name}" from its query string, so a page would publish it. Paste the card without it instead.`,
-      );
-    }
-  }
-}
-
 export async function assembleAddress(app: App, address: URL, options: AssemblyOptions = {}): Promise<DocumentRecord> {
-  const context = gatherContextFor(app, options);
+  const context = { ...gatherContextFor(app, options), secrets: privateParameters(address) };
   const discovery = await discover(context, address);
-  const { url: home } = discovery.hit;
+  const { url: home, asked } = discovery.hit;
   const supplied = suppliedDocument(discovery.hit);
-  if (supplied) {
-    refuseEchoedToken(address, supplied, supplied.json);
-    return supplied;
-  }
+  if (supplied) return supplied;
 
   const evidence = await gatherDiscovered(context, discovery, planFor(app, options));
   if (isSampleHost(home.hostname)) {
@@ -87,9 +67,8 @@ export async function assembleAddress(app: App, address: URL, options: AssemblyO
     at: app.now(),
     signer: app.signer,
   });
-  refuseEchoedToken(address, evidence, signed.json);
-  // With a query string, the path alone does not say which agent this is.
-  const hasIdentity = !address.search && !home.search && evidence.subjectId.length <= LONGEST_AGENT_URL;
+  // Where part of a query string cannot be kept, the rest may not say which agent this is.
+  const hasIdentity = ![address, asked, home].some(hasPrivateQuery) && evidence.subjectId.length <= LONGEST_AGENT_URL;
   return { ...signed, origin: 'assembled', agentUrl: hasIdentity ? evidence.subjectId : undefined };
 }
 

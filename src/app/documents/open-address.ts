@@ -1,4 +1,5 @@
 // An address in, a stored document out.
+import { hasPrivateQuery, publicQuery } from '../../addresses/query.ts';
 import { addressKey, parseAddress } from '../../addresses/typed-address.ts';
 import { isSameSite, webUrl } from '../../addresses/web-address.ts';
 import type { DocumentRecord } from '../../document/record.ts';
@@ -54,7 +55,7 @@ export async function openCharged(
       return record;
     });
   // Its query string may be one visitor's token, so what it opens is never handed to another.
-  if (address.search) return assembleAndKeep();
+  if (hasPrivateQuery(address)) return assembleAndKeep();
 
   const key = `${probing} ${agent}`;
   // A comparison asks less than a page does, so a page's document will do for it.
@@ -90,18 +91,16 @@ export function pageFor(typed: string, { id, doc, origin }: DocumentRecord): str
   return described && !isSameSite(asked, described) ? `/d/${id}?via=${encodeURIComponent(asked.host)}` : `/d/${id}`;
 }
 
-const withoutCredentials = (typed: string) =>
-  typed
-    .trim()
-    .slice(0, 4000)
-    .replace(/[?#].*/s, '')
-    .replace(/^(\W?[a-z]+:\/\/|\/\/)?[^/]*@/i, '$1');
+function withoutCredentials(typed: string): string {
+  const [, address = '', query] = /^([^?#]*)(\?[^#]*)?/.exec(typed.trim().slice(0, 4000)) ?? [];
+  return address.replace(/^(\W?[a-z]+:\/\/|\/\/)?[^/]*@/i, '$1') + publicQuery(new URLSearchParams(query));
+}
 
-/** Names a token in a path, or typed in place of an address. A real host may look like one, and is public anyway. */
+/** Names a token in the part of an address that is kept, or typed in place of an address. A real host may look like one, and is public anyway. */
 const secretInAddress = (typed: string) =>
-  recognisableSecret(withoutCredentials(typed).replace(/^(\w+:\/\/)?[^/.]*\.[^/]*/, ''));
+  recognisableSecret(withoutCredentials(typed).replace(/^(\w+:\/\/)?[^/.?]*\.[^/?]*/, ''));
 
-/** What was typed, fit to show again: without a query string, a fragment, a user name, a password or a token. */
+/** What was typed, fit to show again: without private parameters, a fragment, a user name, a password or a token. */
 export const safeToShow = (typed: string): string =>
   secretInAddress(typed) ? '(withheld)' : withoutCredentials(typed).slice(0, 2000).toWellFormed();
 

@@ -6,7 +6,7 @@ import { readLeniently } from '../../document/lenient.ts';
 import { limitFor } from '../../document/recognise.ts';
 import type { DocumentRecord } from '../../document/record.ts';
 import { recognise, type Recognised } from '../../formats/recognise.ts';
-import { type Parsed, parseIfJson, parseJson } from '../../json/parse.ts';
+import { decodeText, type Parsed, parseIfJson, parseJson } from '../../json/parse.ts';
 import type { JsonObject } from '../../json/values.ts';
 import { DOCUMENT_LIMIT, SOURCE_LIMIT } from '../../runtime/limits.ts';
 import { Problem } from '../../runtime/problem.ts';
@@ -56,7 +56,7 @@ export function readContent(input: Uint8Array | string): Content {
 
 /** One file keeps its exact bytes unless it has to be rewritten to be JSON at all. */
 export function readPasted(inputs: Uint8Array[]): Content {
-  const texts = inputs.map((bytes) => new TextDecoder().decode(bytes));
+  const texts = inputs.map(decodeText);
   const joined = asOneJsonText(texts);
   return readContent(inputs[0] && joined === texts[0] ? inputs[0] : joined);
 }
@@ -92,5 +92,6 @@ export function suppliedDocument({ parsed, is }: Pick<Content, 'parsed' | 'is'>)
     json: JSON.stringify(doc),
     origin: 'supplied',
     sources,
+    isBundle: is.kind === 'bundle',
   };
 }

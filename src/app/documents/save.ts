@@ -4,6 +4,7 @@ import { listingOf } from '../../comparison/search-keys.ts';
 import type { DocumentRecord } from '../../document/record.ts';
 import type { AgentDoc } from '../../document/schema/agentdoc.ts';
 import { yieldToEventLoop } from '../../runtime/event-loop.ts';
+import { Problem } from '../../runtime/problem.ts';
 import type { Snapshot } from '../../store/history.ts';
 import type { App } from '../app.ts';
 import { findIfStored, removed } from './find.ts';
@@ -55,7 +56,16 @@ async function entriesFor(app: App, record: DocumentRecord, agentUrl: string, li
   };
 }
 
+/** Stored, it would be a plain AgentDoc, and its page would pass what the bundle fails. */
+function refuseEmptyBundle({ isBundle, sources, doc }: DocumentRecord): void {
+  if (!isBundle || sources.length > 0 || !doc.sources.some(({ digest }) => digest)) return;
+  const detail =
+    'This bundle holds the bytes of none of its sources, so it fails the check bundle-complete. Download it again, or give its AgentDoc alone.';
+  throw new Problem('unrecognised', detail);
+}
+
 export async function saveDocument(app: App, record: DocumentRecord, list = false): Promise<void> {
+  refuseEmptyBundle(record);
   await yieldToEventLoop();
   const entries = record.agentUrl ? await entriesFor(app, record, record.agentUrl, list) : undefined;
   const outcome = await app.store.save(record, entries);

@@ -1,7 +1,5 @@
 // Everything that a document's page shows besides the document.
 import { readFileSync } from 'node:fs';
-import { checkOffline } from '../../checks/offline.ts';
-import { checkDocument } from '../../checks/static-checks.ts';
 import type { DocumentView } from '../../components/document/view.ts';
 import { verifyAssembler } from '../../document/assembly-signature.ts';
 import { readLeniently } from '../../document/lenient.ts';
@@ -14,6 +12,7 @@ import type { Json, JsonObject } from '../../json/values.ts';
 import { yieldToEventLoop } from '../../runtime/event-loop.ts';
 import { packagePath } from '../../runtime/package-files.ts';
 import type { App } from '../app.ts';
+import { checkRecord, isFromBundle } from '../checking/check.ts';
 import { lintOf } from '../checking/lint.ts';
 import { findDocument, withDocument } from './find.ts';
 
@@ -44,12 +43,9 @@ async function viewOf(app: App, record: DocumentRecord): Promise<DocumentView> {
   const { doc } = record;
   const original = unwrapped(record.original);
   const { doc: _inner, ...wrapper } = record.original;
-  const isBundle = record.origin === 'supplied' && record.sources.length > 0;
   const assembler = await assemblySignatureOf(app, record);
   await yieldToEventLoop();
-  const checks = isBundle
-    ? await checkOffline(record.original, new Map(record.sources.map(({ id, bytes }) => [id, bytes])))
-    : await checkDocument(original);
+  const checks = await checkRecord(record);
   await yieldToEventLoop();
   return {
     doc,
@@ -59,7 +55,7 @@ async function viewOf(app: App, record: DocumentRecord): Promise<DocumentView> {
     origin: record.origin,
     assembler,
     checks,
-    isBundle,
+    isBundle: isFromBundle(record),
     lint: lintOf(record),
     sourceIds: (record.origin === 'supplied' ? record.sources : doc.sources.filter(({ digest }) => digest)).map(
       ({ id }) => id,

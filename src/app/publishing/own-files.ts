@@ -26,6 +26,19 @@ export function makeKey(path: string): { nkey: string; keys: JsonObject[] } {
   return { nkey, keys: [jwk] };
 }
 
+/** The signed file is written from the parsed value, so a value that parsing changes would be signed as changed. */
+function refuseInexact(key: string, value: unknown, context?: { source?: string }): unknown {
+  const source = context?.source ?? '';
+  const isRounded =
+    typeof value === 'number' &&
+    (!Number.isFinite(value) || (/^-?\d+$/.test(source) && String(value) !== source && value !== 0));
+  if (!isRounded && key.isWellFormed() && (typeof value !== 'string' || value.isWellFormed())) return value;
+  const fault = isRounded
+    ? 'is a number too large to sign exactly. Write it as a string'
+    : 'holds half of a Unicode character. Take that out';
+  throw new Problem('unrecognised', `Its "${key.toWellFormed()}" ${fault}, and sign it again.`);
+}
+
 /** `digest` is what a card's terms extension commits to. */
 export function signContent(
   { parsed, is }: Content,
@@ -37,6 +50,8 @@ export function signContent(
   const document = asObject(parsed.value);
   const repeated = refuseRepeatedKey(parsed.text);
   if (repeated && 'why' in repeated) throw new Problem('unrecognised', repeated.why);
+  JSON.parse(parsed.text, refuseInexact);
+  if (is.kind === 'unknown') throw new Problem('unrecognised', is.why);
   const isCard = is.kind === 'card' && !is.root;
   const { sign } = is.kind === 'other' ? is.format : isCard ? a2aCard : {};
   if (!sign)

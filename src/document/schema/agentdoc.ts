@@ -10,7 +10,7 @@ const pointer = text.describe('A JSON Pointer.');
 const sourceSchema = z.object({
   id: text,
   kind: text,
-  url: text.optional().describe('The address that finally served it, without a query string.'),
+  url: text.optional().describe('The address that finally served it, with only those parameters that choose an agent.'),
   requested_url: text.optional().describe('The address asked for, where a redirect led elsewhere.'),
   fetched_at: text.optional(),
   digest: text.optional().describe('`sha256:` and the hash of the bytes as received.'),

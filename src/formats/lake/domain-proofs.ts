@@ -24,9 +24,9 @@ export const PROOF_KINDS: Restatement<Kind>[] = [
   { at: KIND_OF_PROOF, has: 'linked_dids', means: 'did-configuration' },
 ];
 
-function listsKey(didDocument: Json, { key }: Owner): boolean {
+function listsKey(didDocument: Json, { key }: Owner, now: Date): boolean {
   const wanted = thumbprintOf(key);
-  return signingKeysOf(didDocument).some(({ jwk }) => jwk.x === key.x && thumbprintOf(jwk) === wanted);
+  return signingKeysOf(didDocument, now).some(({ jwk }) => jwk.x === key.x && thumbprintOf(jwk) === wanted);
 }
 
 /** Nothing can be said if no linkage holds and the document of some DID could not be read. */
@@ -41,9 +41,9 @@ async function linksKey(configuration: Source, owner: Owner, { links, at }: Evid
     if (!url) continue;
     const found = documents.get(url);
     isUnknown ||= !found;
-    if (!found || isObservation(found) || asObject(found.value).id !== linkage.did || !listsKey(found.value, owner))
+    if (!found || isObservation(found) || asObject(found.value).id !== linkage.did || !listsKey(found.value, owner, at))
       continue;
-    const signer = signingKeysOf(found.value).find(({ id }) => id === linkage.kid);
+    const signer = signingKeysOf(found.value, at).find(({ id }) => id === linkage.kid);
     if (signer && (await verifyJwt(jwt, { ...signer.jwk, kid: undefined })).state === 'verified') return true;
   }
   return isUnknown ? undefined : false;
@@ -60,7 +60,7 @@ async function namesKey(
   const { keys, id } = asObject(proof.value);
   if (kind === 'lake-json') return kid !== undefined && textsIn(keys).includes(kid);
   if (kind === 'did-web')
-    return asText(id)?.toLowerCase() === `did:web:${owner.domain}` && listsKey(proof.value, owner);
+    return asText(id)?.toLowerCase() === `did:web:${owner.domain}` && listsKey(proof.value, owner, evidence.at);
   return linksKey(proof, owner, evidence);
 }
 

@@ -30,7 +30,7 @@ const FALSE_BY_DEFAULT = /^\/capabilities\/extensions\/\d+\/required$|\/pkceRequ
 export const isDefaultFalse = (pointer: string, value: Json | undefined): boolean =>
   value === false && FALSE_BY_DEFAULT.test(pointer);
 
-function bySpecification(value: Json, pointer = ''): Json {
+export function bySpecification(value: Json, pointer = ''): Json {
   if (Array.isArray(value)) return value.map((item, index) => bySpecification(item, childPointer(pointer, index)));
   if (!isObject(value) || pointer.endsWith('/params')) return value;
   return Object.fromEntries(
