@@ -1,28 +1,63 @@
+import node from '@astrojs/node';
 import tailwindcss from '@tailwindcss/vite';
 import { defineConfig } from 'astro/config';
 
-/** Astro only renders. src/server is the front door, and owns caching, limits, headers and the origin check. */
-const renderOnly = {
-  name: 'render-only',
-  hooks: {
-    'astro:config:done': ({ setAdapter }) =>
-      setAdapter({
-        name: 'render-only',
-        entrypointResolution: 'auto',
-        serverEntrypoint: new URL('src/server/astro-entry.ts', import.meta.url),
-        supportedAstroFeatures: { serverOutput: 'stable', sharpImageService: 'stable' },
-      }),
+/** The command line is a further entry of the server build, so it shares one copy of each module with the pages. */
+const commandLine = {
+  name: 'command-line',
+  applyToEnvironment: ({ name }) => name === 'ssr',
+  buildStart() {
+    this.emitFile({ type: 'chunk', id: 'src/cli/main.ts', fileName: 'cli.mjs' });
   },
 };
 
+/** What `astro build` needs and `astro dev` does not. Every library is bundled, so dist/ needs no node_modules. */
+const production = {
+  name: 'production',
+  hooks: {
+    'astro:config:setup'({ command, updateConfig }) {
+      if (command !== 'build') return;
+      updateConfig({
+        logger: { entrypoint: './src/server/astro-log.ts' },
+        vite: { plugins: [commandLine], ssr: { noExternal: true } },
+      });
+    },
+  },
+};
+
+const { HOST, PORT } = process.env;
+
 export default defineConfig({
   output: 'server',
-  adapter: renderOnly,
-  security: { checkOrigin: false },
+  adapter: node({
+    mode: 'middleware',
+    // A page is rendered whole before any of it is sent, so one that throws is a 500 and never a cut 200.
+    experimentalDisableStreaming: true,
+    // The middleware holds every body to its limit, and answers 413 where the adapter would drop the connection.
+    bodySizeLimit: 0,
+  }),
+  integrations: [production],
+  server: ({ command }) => (command === 'dev' ? { host: HOST || '127.0.0.1', port: Number(PORT || 4321) } : {}),
+  cache: { provider: { entrypoint: './src/server/page-cache.ts' } },
+  security: {
+    // Astro's check cannot know the public origin, and would close the API to other sites. The middleware has its own.
+    checkOrigin: false,
+    csp: {
+      directives: [
+        "default-src 'none'",
+        "img-src 'self'",
+        "connect-src 'self'",
+        "form-action 'self'",
+        "base-uri 'none'",
+        "frame-ancestors 'none'",
+      ],
+    },
+  },
   session: false,
   devToolbar: { enabled: false },
+  markdown: { syntaxHighlight: false },
   image: { service: { entrypoint: 'astro/assets/services/noop' } },
-  // The content security policy allows nothing inline.
+  // Styles and scripts stay files, which a browser fetches once for all pages.
   build: { inlineStylesheets: 'never' },
-  vite: { plugins: [tailwindcss()], build: { assetsInlineLimit: 0 }, ssr: { noExternal: true } },
+  vite: { plugins: [tailwindcss()], build: { assetsInlineLimit: 0 }, server: { strictPort: true } },
 });

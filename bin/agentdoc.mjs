@@ -3,4 +3,4 @@ import { requireRecentNode } from '../scripts/launcher/node.mjs';
 
 await requireRecentNode();
 (await import('node:module')).enableCompileCache();
-await import('../dist/cli/main.js');
+await import('../dist/server/cli.mjs');

@@ -33,8 +33,8 @@ const NPM_CI = [
 const install = () =>
   whenChanged(['package-lock.json'], 'node_modules/.installed', () => runOrExit('npm', NPM_CI, TO_STDERR));
 
-const BUILD_INPUTS = ['src', 'public', 'scripts/build.mjs', 'astro.config.mjs', 'package.json', 'package-lock.json'];
-const build = () => whenChanged(BUILD_INPUTS, 'dist/.built', () => runOrExit('node', ['scripts/build.mjs'], TO_STDERR));
+const BUILD_INPUTS = ['src', 'public', 'astro.config.mjs', 'package.json', 'package-lock.json'];
+const build = () => whenChanged(BUILD_INPUTS, 'dist/.built', () => runOrExit('astro', ['build'], TO_STDERR));
 
 /** Tells the tests where a program is. Without it they skip what needs it, which CI does not allow. */
 function provide(name, variable, path) {
@@ -49,7 +49,13 @@ const tasks = {
   exec: () => runOrExit(args[0], args.slice(1)),
   async start() {
     await build();
-    await runOrExit('node', ['dist/cli/main.js', 'serve', ...args]);
+    await runOrExit('node', ['dist/server/cli.mjs', 'serve', ...args]);
+  },
+  /** Without its lock, Astro always stays in the foreground, and several can run on different ports. */
+  dev: () => runOrExit('astro', ['dev', '--ignore-lock', ...args]),
+  async schemas() {
+    await build();
+    await runOrExit('node', ['scripts/write-schemas.mjs']);
   },
   async bench() {
     await build();

@@ -5,6 +5,8 @@ declare namespace App {
     url: URL;
     /** Whom rate limits are charged to. */
     client: string;
+    /** The request's body, already within its limit. `Astro.request` can no longer be read. */
+    body: Buffer;
     /** Logs a fault of ours, and gives the problem to show for any error. */
     report: (error: unknown) => import('./runtime/problem.ts').Problem;
     /** For the error page. */

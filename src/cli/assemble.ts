@@ -4,7 +4,6 @@ import { probingFor } from '../app/documents/open-address.ts';
 import { readContent, suppliedDocument } from '../app/documents/read-content.ts';
 import { changeInWords } from '../changes/change.ts';
 import { Problem } from '../runtime/problem.ts';
-import { standalonePage } from '../server/standalone.ts';
 import { pretty, readInput, say, writeOutput } from './terminal.ts';
 import { openInput, withApp } from './workspace.ts';
 
@@ -47,7 +46,9 @@ export async function assemble(input: string, options: Options): Promise<number>
       ...unmetRequirements(record, requirements),
       ...(earlier ? await diffRecords(earlier, record) : []).map(changeInWords),
     ];
-    writeOutput(options.html ? await standalonePage(app, record) : pretty(record.doc), options.out);
+    // Astro and the pages are loaded only when a page is wanted.
+    const pages = options.html ? await import('../server/standalone.ts') : undefined;
+    writeOutput(pages ? await pages.standalonePage(app, record) : pretty(record.doc), options.out);
     say(...failures);
     return failures.length > 0 ? 1 : 0;
   });

@@ -2,7 +2,6 @@
 import { Command } from 'commander';
 import { VERSION } from '../runtime/version.ts';
 import { reportFailure } from './failure.ts';
-import { keepHeapLean } from './lean-heap.ts';
 
 type Action = (...args: never[]) => Promise<number | undefined>;
 
@@ -113,7 +112,7 @@ program
   .description('run the site; its settings come from the environment')
   .option('--port <number>', 'instead of PORT')
   .option('--host <address>', 'instead of HOST')
-  .hook('preAction', keepHeapLean)
+
   .action(lazily(hosting, 'serve'));
 
 program
@@ -134,8 +133,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(error.code === 'EPIPE' ? process.exitCode : reportFailure(error, false));
 });
 
-try {
-  await program.parseAsync();
-} catch (error) {
+// A command's code may import from this file's bundle, and would wait for ever on a top-level await here.
+program.parseAsync().catch((error: unknown) => {
   process.exitCode = reportFailure(error, process.argv.includes('--json'));
-}
+});

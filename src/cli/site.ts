@@ -1,12 +1,13 @@
 // Commands for whoever runs a site.
 import { readSettings } from '../app/site/settings.ts';
 import { copyToPostgres, removeFromSite } from '../app/site/upkeep.ts';
-import { serve as runSite } from '../server/serve.ts';
 import { pretty, print, say, writeOutput } from './terminal.ts';
 
 export async function serve(options: { port?: string; host?: string }): Promise<undefined> {
   const { port = process.env.PORT, host = process.env.HOST } = options;
-  await runSite(readSettings({ ...process.env, PORT: port, HOST: host }));
+  const settings = readSettings({ ...process.env, PORT: port, HOST: host });
+  // The other commands here have no need of Astro.
+  await (await import('../server/serve.ts')).serve(settings);
   // An assembly whose visitor has left may still be waiting on a timer.
   process.exit(0);
 }

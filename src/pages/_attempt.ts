@@ -12,13 +12,10 @@ export function refuse(page: AstroGlobal, problem: Problem): Problem {
 export async function attempt<Result>(
   page: AstroGlobal,
   work: () => Result | Promise<Result>,
-  { isPublic = false } = {},
 ): Promise<Result | Problem> {
   try {
-    await yieldToEventLoop();
     const result = await work();
     await yieldToEventLoop();
-    page.response.headers.set('cache-control', isPublic ? 'public, max-age=30' : 'no-store');
     return result;
   } catch (error) {
     return refuse(page, page.locals.report(error));

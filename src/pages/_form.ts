@@ -1,8 +1,9 @@
+import type { AstroGlobal } from 'astro';
 import { Problem } from '../runtime/problem.ts';
 
-export async function readForm(request: Request): Promise<FormData> {
+export async function readForm({ request, locals }: AstroGlobal): Promise<FormData> {
   try {
-    return await request.formData();
+    return await new Response(locals.body as BodyInit, { headers: request.headers }).formData();
   } catch {
     throw new Problem('bad_request', 'This page takes a form, sent from the home page.');
   }

@@ -64,8 +64,7 @@ export class Problem extends Error {
   }
 }
 
-/** By name, because the pages and the server are bundled apart and each has its own copy of the class. */
-export const isProblem = (error: unknown): error is Problem => error instanceof Error && error.name === 'Problem';
+export const isProblem = (error: unknown): error is Problem => error instanceof Problem;
 
 export const asProblem = (error: unknown): Problem =>
   isProblem(error)

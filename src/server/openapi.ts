@@ -1,9 +1,10 @@
-// The OpenAPI file and the JSON Schema, generated from the schemas that the routes themselves use.
+// The OpenAPI file and the JSON Schema, generated from the schemas that the endpoints themselves use.
 import { z } from 'zod';
 import { agentDocSchema } from '../document/schema/agentdoc.ts';
 import { PROBLEMS } from '../runtime/problem.ts';
 import { VERSION } from '../runtime/version.ts';
-import type { Route } from './route.ts';
+import { describedEndpoints } from './endpoint-files.ts';
+import { JSON_TYPE, PROBLEM_TYPE } from './responses.ts';
 
 const problemSchema = z
   .object({
@@ -25,7 +26,7 @@ export const agentDocJsonSchema = () => ({
   title: 'AgentDoc v1, as agentdoc-viewer writes it',
 });
 
-export function openApi(routes: Route[]) {
+export function openApi() {
   const components: Record<string, unknown> = {};
   function hoisted(schema: z.ZodType) {
     const text = JSON.stringify(jsonSchemaOf(z.object({ schema }))).replaceAll('#/$defs/', '#/components/schemas/');
@@ -35,9 +36,9 @@ export function openApi(routes: Route[]) {
   }
 
   const paths: Record<string, Record<string, object>> = {};
-  for (const { method, path, description } of routes) {
-    if (!description) continue;
-    const { summary, query, body, output, type = 'application/json' } = description;
+  for (const { method, routePattern, ...description } of describedEndpoints()) {
+    const { summary, query, input, rawInput, output, type = JSON_TYPE } = description;
+    const [path, body] = [routePattern.replace(/\[(\w+)\]/g, '{$1}'), input ?? rawInput];
     const inPath = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => ({
       name,
       in: 'path',
@@ -54,12 +55,12 @@ export function openApi(routes: Route[]) {
       operationId: [method.toLowerCase(), ...(path.replace('/api/v1', '').match(/[a-z]+/g) ?? [])].join('_'),
       summary,
       parameters: [...inPath, ...inQuery],
-      requestBody: body && { required: true, content: { 'application/json': hoisted(body) } },
+      requestBody: body && { required: true, content: { [JSON_TYPE]: hoisted(body) } },
       responses: {
         200: { description: 'OK', content: { [type]: hoisted(output) } },
         default: {
           description: 'A problem, RFC 9457',
-          content: { 'application/problem+json': hoisted(problemSchema) },
+          content: { [PROBLEM_TYPE]: hoisted(problemSchema) },
         },
       },
     };

@@ -1,36 +1,90 @@
-// Finished pages, in front of Astro. A page says that it may be kept by setting a public Cache-Control.
+// The provider for Astro's route cache. Astro's own is bounded by count and not by bytes, keeps a copy for every query
+// string, and renders a page once for each of many simultaneous requests.
+import type { AstroGlobal, CacheProviderFactory, MiddlewareNext } from 'astro';
 import { LRUCache } from 'lru-cache';
-import type { App } from '../app/app.ts';
-import type { Encoded } from './answer.ts';
+import { encodingFor } from './encoding.ts';
+import { currentSite } from './site.ts';
+import { originOf } from './visitor.ts';
 
-/** Short, because another process may remove a document; with a browser's 30 seconds it stays within a minute. */
-const KEPT_MS = 5000;
+/** Short, because another process may remove a document. With a browser's time added it stays within a minute. */
+const KEPT_SECONDS = 5;
+const BROWSER_SECONDS = 30;
+const MB = 1024 * 1024;
+/** Roughly what an entry takes besides its key and its body. */
+const OVERHEAD = 2048;
 
-export function createPageCache(app: App) {
-  const pages = new LRUCache<string, { page: Encoded; revision: number }>({
-    ttl: KEPT_MS,
-    maxSize: 16 * 1024 * 1024,
-    sizeCalculation: ({ page }, key) => page.body.buffer.byteLength + key.length + 1024,
-  });
-  const rendering = new Map<string, Promise<Encoded>>();
-  const isPublic = ({ status, headers }: Encoded) => status === 200 && headers['cache-control']?.startsWith('public');
-
-  return {
-    find(key: string): Encoded | undefined {
-      const kept = pages.get(key);
-      return kept?.revision === app.revision ? kept.page : undefined;
-    },
-
-    /** Simultaneous requests for one page share one rendering. */
-    async fill(key: string, render: () => Promise<Encoded>): Promise<Encoded> {
-      const underWay = rendering.get(key);
-      if (underWay) return underWay.then((shared) => (isPublic(shared) ? shared : render()));
-      const { revision } = app;
-      const started = render().finally(() => rendering.delete(key));
-      rendering.set(key, started);
-      const page = await started;
-      if (isPublic(page)) pages.set(key, { page, revision });
-      return page;
-    },
-  };
+interface Page {
+  headers: [string, string][];
+  body: Uint8Array<ArrayBuffer>;
 }
+
+const pages = new LRUCache<string, Page>({
+  ttl: KEPT_SECONDS * 1000,
+  maxSize: 16 * MB,
+  sizeCalculation: ({ body }, key) => body.length + key.length + OVERHEAD,
+});
+const renderings = new Map<string, Promise<Page | Response>>();
+/** The query parameters of each path that has asked to be cached. */
+const parametersOf = new LRUCache<string, string[]>({
+  maxSize: 4 * MB,
+  sizeCalculation: (_names, path) => path.length + OVERHEAD,
+});
+
+const only = (names: string[], query: URLSearchParams) =>
+  new URLSearchParams([...query].filter(([name]) => names.includes(name))).toString();
+
+/**
+ * Call this first in a page that is the same for every visitor, naming the query parameters that it uses.
+ * The rest are taken out of `locals.url`, so that one visitor's cannot be written into the page that others get.
+ */
+export function cachePage({ cache, response, locals: { url } }: AstroGlobal, parameters: string[] = []): void {
+  cache.set({ maxAge: KEPT_SECONDS });
+  response.headers.set('cache-control', `public, max-age=${BROWSER_SECONDS}`);
+  parametersOf.set(url.pathname, parameters);
+  url.search = only(parameters, url.searchParams);
+}
+
+function keyOf(prefix: string, { pathname, searchParams }: URL): string {
+  const names = parametersOf.get(pathname);
+  return `${prefix}${pathname}?${names ? only(names, searchParams) : searchParams.toString()}`;
+}
+
+/** Gives a page if it may be shared, and otherwise the response as it came. */
+async function render(prefix: string, url: URL, next: MiddlewareNext): Promise<Page | Response> {
+  const response = await next();
+  const maxAge = Number(/max-age=(\d+)/.exec(response.headers.get('cdn-cache-control') ?? '')?.[1]);
+  if (response.status !== 200 || !maxAge) return response;
+  const page = { headers: [...response.headers], body: await response.bytes() };
+  pages.set(keyOf(prefix, url), page, { ttl: maxAge * 1000 });
+  return page;
+}
+
+async function findOrRender(request: Request, url: URL, next: MiddlewareNext): Promise<Page | Response> {
+  const { app } = await currentSite();
+  // A page of an earlier revision is never asked for again, and so falls out of the cache.
+  const prefix = `${app.revision} ${encodingFor(request)} ${originOf(request, app.settings)}`;
+  const key = keyOf(prefix, url);
+  const found = pages.get(key) ?? (parametersOf.has(url.pathname) ? await renderings.get(key) : undefined);
+  if (found && !(found instanceof Response)) return found;
+  const rendering = render(prefix, url, next).finally(() => renderings.delete(key));
+  renderings.set(key, rendering);
+  return rendering;
+}
+
+/** This is done here and not in the middleware, because a cached page never reaches the middleware. */
+function notModifiedOr(response: Response, request: Request): Response {
+  const etag = response.headers.get('etag');
+  const isUnchanged = etag !== null && request.headers.get('if-none-match')?.includes(etag);
+  return isUnchanged ? new Response(null, { status: 304, headers: response.headers }) : response;
+}
+
+const createProvider: CacheProviderFactory = () => ({
+  name: 'page-cache',
+  async onRequest({ request, url }, next) {
+    if (request.method !== 'GET') return next();
+    const found = await findOrRender(request, url, next);
+    return notModifiedOr(found instanceof Response ? found : new Response(found.body, found), request);
+  },
+  invalidate: () => Promise.resolve(pages.clear()),
+});
+export default createProvider;

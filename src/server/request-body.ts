@@ -1,6 +1,6 @@
-import type { IncomingMessage } from 'node:http';
+import type { APIContext } from 'astro';
 import { REQUEST_BYTES, sizeInWords } from '../runtime/limits.ts';
-import { Problem } from '../runtime/problem.ts';
+import { isProblem, Problem } from '../runtime/problem.ts';
 
 /** All requests together, so that many slow uploads cannot fill the memory. */
 const MOST_BUFFERED = 6 * REQUEST_BYTES;
@@ -16,31 +16,29 @@ const tooLarge = () =>
 const crowded = () =>
   new Problem('busy', 'This site is receiving too much at once. Try again in a few seconds.', { retry_after: 5 });
 
-/** The rest of a refused body is read and dropped, or its sender might never see the answer. */
-export function readRequestBody(request: IncomingMessage): Promise<Buffer> {
-  if (Number(request.headers['content-length']) > REQUEST_BYTES) return Promise.reject(tooLarge());
-  return new Promise((resolve, reject) => {
-    const chunks: Buffer[] = [];
-    let size = 0;
-    function release(): Buffer[] {
-      request.off('data', take);
-      buffered -= size;
-      size = 0;
-      return chunks.splice(0);
-    }
-    function refuse(problem: Problem): void {
-      release();
-      reject(problem);
-    }
-    function take(chunk: Buffer): void {
+async function readWithinLimits(stream: ReadableStream<Uint8Array>): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of stream.values({ preventCancel: true })) {
       size += chunk.length;
       buffered += chunk.length;
       chunks.push(chunk);
-      if (size > REQUEST_BYTES) refuse(tooLarge());
-      else if (buffered > MOST_BUFFERED && size > SMALL) refuse(crowded());
+      if (size > REQUEST_BYTES) throw tooLarge();
+      if (buffered > MOST_BUFFERED && size > SMALL) throw crowded();
     }
-    request.on('data', take);
-    request.on('end', () => resolve(Buffer.concat(release())));
-    request.on('error', () => refuse(new Problem('bad_request', 'The request ended before its body did.')));
-  });
+    return Buffer.concat(chunks);
+  } catch (error) {
+    // The rest of a refused body is read and dropped, or its sender might never see the answer.
+    stream.pipeTo(new WritableStream()).catch(() => undefined);
+    throw isProblem(error) ? error : new Problem('bad_request', 'The request ended before its body did.');
+  } finally {
+    buffered -= size;
+  }
+}
+
+/** Reads the body into `locals.body`, so that no page or endpoint can read one past the limit. */
+export async function readRequestBody({ request, locals }: APIContext): Promise<void> {
+  if (Number(request.headers.get('content-length')) > REQUEST_BYTES) throw tooLarge();
+  locals.body = request.body ? await readWithinLimits(request.body) : Buffer.alloc(0);
 }

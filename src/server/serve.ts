@@ -1,3 +1,5 @@
+// This folder holds what the pages and endpoints need in order to be served. Here is the server that `agentdoc serve`
+// runs around the Node adapter's handler.
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
@@ -5,9 +7,11 @@ import { createApp } from '../app/app.ts';
 import type { Settings } from '../app/site/settings.ts';
 import { ASSEMBLY_LIMIT } from '../runtime/limits.ts';
 import { Problem } from '../runtime/problem.ts';
-import { createHandler } from './handler.ts';
+import { redirectAstroLog } from './astro-log.ts';
+import { createListener } from './listener.ts';
 import { createLog } from './log.ts';
-import { renderPage } from './pages.ts';
+import { renderPage } from './render-page.ts';
+import { setCurrentSite } from './site.ts';
 
 /** Long enough for an assembly that has just begun. */
 const DRAIN_MS = (ASSEMBLY_LIMIT.seconds + 5) * 1000;
@@ -36,10 +40,12 @@ async function drain(server: Server): Promise<void> {
 export async function serve(settings: Settings): Promise<void> {
   const log = createLog();
   const app = await createApp(settings, () => new Date(), log.report);
+  setCurrentSite({ app, report: log.report });
+  redirectAstroLog(log.astro);
   try {
     // Loads Astro and the highlighter now, so that no visitor waits for them.
-    await renderPage({ app, url: new URL('http://localhost/example'), client: '', report: log.report });
-    const server = createServer({ requestTimeout: 60_000, keepAliveTimeout: 65_000 }, createHandler(app, log));
+    await renderPage('/example');
+    const server = createServer({ requestTimeout: 60_000, keepAliveTimeout: 65_000 }, createListener(log));
     const url = await listen(server, settings);
     // The listeners stay, because npm and the launcher each pass the same signal on.
     const stopped = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));

@@ -1,32 +1,28 @@
+import { hash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import type { App } from '../app/app.ts';
 import { previewOf } from '../app/documents/view.ts';
 import type { DocumentRecord } from '../document/record.ts';
-import { readAssets } from './assets.ts';
-import { renderPage } from './pages.ts';
-import { hash } from 'node:crypto';
+import { packagePath } from '../runtime/package-files.ts';
+import { asProblem } from '../runtime/problem.ts';
+import { renderPage } from './render-page.ts';
+import { setCurrentSite } from './site.ts';
 
 /** A document's page as one file, with its styles and script inside it and a policy that allows only those. */
 export async function standalonePage(app: App, record: DocumentRecord): Promise<string> {
-  const report = (error: unknown) => {
-    throw error;
-  };
-  const { body } = await renderPage({
-    app,
-    url: new URL('http://localhost/standalone'),
-    client: '',
-    report,
-    standalone: await previewOf(app, record),
-  });
-  const assets = readAssets();
+  setCurrentSite({ app, report: asProblem });
+  const locals: Partial<App.Locals> = { standalone: await previewOf(app, record) };
+  const response = await renderPage('/standalone', locals);
+  if (!response.ok) throw locals.problem ?? new Error('The page could not be rendered.');
+
   const allowed = { style: [] as string[], script: [] as string[] };
   function inlined(tag: 'style' | 'script', path: string): string {
-    const text = new TextDecoder().decode(assets.get(path)?.body as Uint8Array);
+    const text = readFileSync(packagePath('dist', 'client', path), 'utf8');
     allowed[tag].push(`'sha256-${hash('sha256', text, 'base64')}'`);
     return `<${tag}${tag === 'script' ? ' type="module"' : ''}>${text}</${tag}>`;
   }
   // An agent's text cannot match these: its angle brackets and quotes are escaped.
-  const page = new TextDecoder()
-    .decode(body as Uint8Array)
+  const page = (await response.text())
     .replace(/<link rel="stylesheet" href="(\/_astro\/[\w.-]+)"\/?>/g, (_, path: string) => inlined('style', path))
     .replace(/<script type="module" src="(\/_astro\/[\w.-]+)"><\/script>/g, (_, path: string) =>
       inlined('script', path),

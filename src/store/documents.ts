@@ -9,11 +9,6 @@ export async function findDocument(db: Database, id: string): Promise<StoredDocu
   return row.removed_at ? 'removed' : { id, json: row.json, origin: row.origin, agentUrl: row.agent_url ?? undefined };
 }
 
-export async function findSize(db: Database, id: string): Promise<number | undefined> {
-  const size = db.fn<number>('octet_length', ['json']).as('size');
-  return (await db.selectFrom('documents').select(size).where('id', '=', id).executeTakeFirst())?.size;
-}
-
 async function insertSources(db: Database, id: string, sources: SourceBytes[]): Promise<void> {
   if (sources.length === 0) return;
   await db

@@ -3,14 +3,7 @@ import type { Listing } from '../comparison/row.ts';
 import type { DocumentRecord } from '../document/record.ts';
 import { Problem } from '../runtime/problem.ts';
 import { findComparison, insertComparison } from './comparisons.ts';
-import {
-  findDocument,
-  findSize,
-  findSources,
-  insertDocument,
-  removeDocument,
-  type StoredDocument,
-} from './documents.ts';
+import { findDocument, findSources, insertDocument, removeDocument, type StoredDocument } from './documents.ts';
 import type { Database, Engine } from './engine.ts';
 import { fillEntry, findEntry, replaceEntry, reserveEntry } from './expiring-entries.ts';
 import { findRuns, findSnapshots, insertSnapshot, type Snapshot } from './history.ts';
@@ -60,7 +53,6 @@ export function createStore(engine: Engine, maxBytes: number) {
       return grow((db) => insertWithEntries(db, record, entries), size);
     },
     find: (id: string) => read((db) => findDocument(db, id)),
-    sizeOf: (id: string) => read((db) => findSize(db, id)),
     sources: (id: string, sourceId?: string) => read((db) => findSources(db, id, sourceId)),
     async remove(stored: StoredDocument) {
       await write(async (db) => {

@@ -1,0 +1,23 @@
+import { z } from 'zod';
+import { openAddress, probingFor } from '../../../app/documents/open-address.ts';
+import { saveContent } from '../../../app/documents/open-content.ts';
+import { docsRequest } from '../../../app/requests.ts';
+import { endpoint } from '../../../server/endpoint.ts';
+import { JSON_TYPE, respond } from '../../../server/responses.ts';
+import { anyDocument } from '../../_schemas.ts';
+
+export const POST = endpoint(
+  {
+    summary: 'Assemble an address or a card, or keep an AgentDoc, and get its permalink',
+    input: docsRequest,
+    output: z.object({ id: z.string(), permalink: z.string(), agentdoc: anyDocument }),
+  },
+  async ({ app, client, url: { origin }, input: { url, content = '', probe, fresh, list } }) => {
+    const { id, json } =
+      url === undefined
+        ? await saveContent(app, client, content)
+        : await openAddress(app, client, { url, probing: probingFor(probe), fresh, list });
+    // The document is already JSON, and goes out byte for byte as it was stored.
+    return respond(JSON_TYPE, `{"id":"${id}","permalink":${JSON.stringify(`${origin}/d/${id}`)},"agentdoc":${json}}`);
+  },
+);

@@ -1,0 +1,6 @@
+import type { APIRoute } from 'astro';
+import { contentFiles } from '../../server/responses.ts';
+
+const fileAt = contentFiles('interfaces');
+
+export const GET: APIRoute = ({ params }) => fileAt(params.path);
