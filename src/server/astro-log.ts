@@ -3,7 +3,7 @@ import type { AstroLoggerDestination } from 'astro';
 import consoleDestination from 'astro/logger/console';
 
 /** Astro also uses this while it builds, when its messages are for the terminal. */
-let destination: AstroLoggerDestination = consoleDestination();
+let destination = consoleDestination();
 
 export function redirectAstroLog(write: AstroLoggerDestination['write']): void {
   destination = { write };

@@ -85,6 +85,9 @@ const createProvider: CacheProviderFactory = () => ({
     const found = await findOrRender(request, url, next);
     return notModifiedOr(found instanceof Response ? found : new Response(found.body, found), request);
   },
-  invalidate: () => Promise.resolve(pages.clear()),
+  invalidate() {
+    pages.clear();
+    return Promise.resolve();
+  },
 });
 export default createProvider;

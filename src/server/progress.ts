@@ -11,7 +11,7 @@ const HEADERS = { 'content-type': STREAM_TYPE, 'x-accel-buffering': 'no' };
 
 export const progressEndpoint =
   (work: Work): APIRoute =>
-  ({ locals }) => {
+  async ({ locals }) => {
     const { promise: head, resolve: begin } = Promise.withResolvers<ResponseInit>();
     let isOpen = true;
     const lines = new ReadableStream<Uint8Array>({
@@ -35,5 +35,5 @@ export const progressEndpoint =
       },
       cancel: () => void (isOpen = false),
     });
-    return head.then((init) => new Response(lines, init));
+    return new Response(lines, await head);
   };

@@ -1,8 +1,8 @@
 import { request } from 'node:http';
 import { beforeAll, expect, test } from 'vitest';
-import { cardFor, servePlain } from '../support/agents.js';
+import { cardFor, cardUrl, newHost, servePlain } from '../support/agents.js';
 import { useSite } from '../support/use-site.js';
-import { testSite } from '../support/helpers.js';
+import { holdCard, queryOf, testSite } from '../support/helpers.js';
 
 const { site, web } = useSite();
 let id;
@@ -129,6 +129,11 @@ test.each([
   '/%5Fimage?href=/icon.svg',
   '/500',
   '/500/',
+  '/problem',
+  '/standalone',
+  '/_astro/none.css',
+  '/_astro/%2e%2e/%2e%2e/server/cli.mjs',
+  'http://other.test/',
   '/keep',
   '//other.test//',
   '/\\other.test//',
@@ -162,4 +167,75 @@ test("llms.txt's links all answer, and llms-full.txt holds each page of the manu
     const page = await response.text();
     expect([page.slice(0, 2), whole.includes(page)], link).toEqual(['# ', true]);
   }
+});
+
+test.each([
+  ['a closed connection', (_request, response) => void response.destroy(), 'The connection was closed'],
+  ['an oversized source', ' '.repeat(513 * 1024), '512 KB'],
+])('%s shows its true cause on a page, as in the API', async (_name, answer, cause) => {
+  const url = cardUrl(newHost());
+  web.serve(url, answer);
+  expect(JSON.stringify((await site.api('docs', { url })).body)).toContain(cause);
+  const page = await site.text(`/view${queryOf({ url })}`);
+  expect(page).toContain(cause);
+  expect(page).not.toContain('did not answer in HTTP');
+});
+
+test.each([
+  ['PUT', '/', 'GET, POST', 'text/html; charset=utf-8'],
+  ['OPTIONS', '/open', 'GET, POST', 'text/html; charset=utf-8'],
+  ['GET', '/mcp', 'POST', 'application/problem+json'],
+  ['DELETE', '/healthz', 'GET', 'application/problem+json'],
+  ['TRACE', '/', 'GET, POST', 'application/problem+json'],
+])('%s %s is refused with the methods that it takes', async (method, path, allow, type) => {
+  expect(await raw(site, path, { method })).toMatchObject({
+    statusCode: 405,
+    headers: { allow, 'content-type': type },
+  });
+});
+
+test.each(['/nowhere', '/docs/nothing', '/_image?href=/icon.svg'])(
+  '%s shows the 404 page, with its form',
+  async (path) => {
+    const response = await site.get(path);
+    expect([response.status, response.headers.get('cache-control')]).toEqual([404, 'no-store']);
+    expect(response.headers.get('content-security-policy')).toContain("form-action 'self'");
+    expect(await response.text()).toContain('action="/view"');
+  },
+);
+
+test('the built styles are compressed, immutable and revalidated', async () => {
+  const [path] = /\/_astro\/[\w.-]+\.css/.exec(await (await site.get('/')).text());
+  const { headers } = await raw(site, path, { headers: { 'accept-encoding': 'br' } });
+  expect(headers).toMatchObject({
+    'content-type': 'text/css; charset=utf-8',
+    'content-encoding': 'br',
+    'cache-control': expect.stringContaining('immutable'),
+  });
+  expect((await raw(site, path, { headers: { 'if-none-match': headers.etag } })).statusCode).toBe(304);
+  expect((await raw(site, path, { headers: { 'if-match': '"other"' } })).statusCode).toBe(412);
+});
+
+test("one visitor's Host is not written into the page that another gets", async () => {
+  const fresh = await site.assemble(servePlain(web).url);
+  for (const host of ['other.test', 'other.test:99999', '[']) {
+    expect((await raw(site, `/d/${fresh.id}`, { headers: { host } })).statusCode, host).toBe(200);
+  }
+  const page = await (await site.get(`/d/${fresh.id}`, { headers: { 'accept-encoding': 'identity' } })).text();
+  expect([page.includes(`${site.origin}/d/`), page.includes('other.test')]).toEqual([true, false]);
+});
+
+test('progress arrives while the work goes on, and a reader may leave half way', async () => {
+  const [quick, slow] = [servePlain(web), servePlain(web)];
+  const { release } = holdCard(web, slow);
+  const body = new URLSearchParams({ urls: `${quick.url} ${slow.url}` });
+  const reader = (await site.get('/progress/compare', { method: 'POST', body })).body.getReader();
+  expect(Buffer.from((await reader.read()).value).toString()).toContain(quick.host);
+  await reader.cancel();
+  await expect.poll(() => site.output.logs, { timeout: 20_000 }).toContain('/progress/compare');
+  release();
+  expect((await site.assemble(slow.url)).id).toBeDefined();
+  await site.get('/after-progress');
+  await expect.poll(() => site.output.logs, { timeout: 20_000 }).toContain('/after-progress');
+  expect(site.output.logs).not.toMatch(/"msg":"(fault|astro)"/);
 });

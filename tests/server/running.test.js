@@ -143,6 +143,8 @@ test('logs are JSON, with no query string, pasted content or whole permalink', a
   const site = await testSite(web);
   await site.get(`/view${queryOf({ url: `${servePlain(web).url}?token=hunter2` })}`);
   await site.get('/nowhere?hunter2');
+  await site.get('/%ff?hunter2');
+  await site.get('/icon.svg?hunter2');
   await site.api('docs', '{"hunter2');
   await site.get('/open', { method: 'POST', body: new URLSearchParams({ content: 'hunter2' }) });
   const { id } = await site.paste(cardFor('hunter2.test'));
@@ -153,7 +155,7 @@ test('logs are JSON, with no query string, pasted content or whole permalink', a
     .split('\n')
     .map((line) => JSON.parse(line));
   expect(lines.filter(({ msg }) => msg === 'request').map(({ status }) => status)).toEqual([
-    303, 404, 422, 422, 200, 200,
+    303, 404, 400, 200, 422, 422, 200, 200,
   ]);
   expect(site.output.logs + site.output.errors).not.toMatch(new RegExp(`hunter2|${id}`));
 });

@@ -16,19 +16,25 @@ export const cleanEnv = () =>
     Object.entries(process.env).filter(([name]) => !/^(AGENTDOC_|DATABASE_URL$|HOST$|PORT$)/.test(name)),
   );
 
-export async function startSite(env = {}, { command = [process.execPath, BINARY, 'serve'] } = {}) {
+export async function startSite(env = {}, { command = [process.execPath, BINARY, 'serve'], cwd } = {}) {
   const dataDir = env.AGENTDOC_DATA_DIR ?? scratchFolder();
   const child = spawn(command[0], command.slice(1), {
+    cwd,
     env: { ...cleanEnv(), PORT: '0', AGENTDOC_RATE_LIMIT: '0', AGENTDOC_DATA_DIR: dataDir, ...env },
   });
   const exited = once(child, 'close');
   const output = { logs: '', errors: '' };
   child.stdout.on('data', (chunk) => (output.logs += chunk));
+  child.stderr.on('data', (chunk) => (output.errors += chunk));
   const origin = await new Promise((resolve, reject) => {
-    child.stderr.on('data', (chunk) => {
-      const found = /is at (http\S+)\n/.exec((output.errors += chunk));
-      if (found) resolve(found[1]);
-    });
+    // `agentdoc serve` names its address on standard error, and `astro dev` on standard output.
+    function look() {
+      const found = /is at (http\S+)\n/.exec(output.errors) ?? /Local +(http:[^\s]+)\/\s/.exec(output.logs);
+      if (!found) return;
+      for (const stream of [child.stdout, child.stderr]) stream.off('data', look);
+      resolve(found[1]);
+    }
+    for (const stream of [child.stdout, child.stderr]) stream.on('data', look);
     exited.then(() => reject(new Error(`The site did not start: ${output.errors}`)), reject);
   });
 
