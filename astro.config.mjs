@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import node from '@astrojs/node';
 import tailwindcss from '@tailwindcss/vite';
 import { defineConfig } from 'astro/config';
@@ -25,6 +26,18 @@ const production = {
   },
 };
 
+/** The middleware lists the endpoints by their files, and Astro reloads it for an edit but not for a new file. */
+const development = {
+  name: 'development',
+  hooks: {
+    'astro:server:setup'({ server: { watcher } }) {
+      const middleware = fileURLToPath(new URL('src/middleware.ts', import.meta.url));
+      const reload = (file) => file.endsWith('.ts') && watcher.emit('change', middleware);
+      watcher.on('add', reload).on('unlink', reload);
+    },
+  },
+};
+
 const { HOST, PORT } = process.env;
 
 export default defineConfig({
@@ -36,7 +49,7 @@ export default defineConfig({
     // The middleware holds every body to its limit, and answers 413 where the adapter would drop the connection.
     bodySizeLimit: 0,
   }),
-  integrations: [production],
+  integrations: [production, development],
   server: ({ command }) => (command === 'dev' ? { host: HOST || '127.0.0.1', port: Number(PORT || 4321) } : {}),
   cache: { provider: { entrypoint: './src/server/page-cache.ts' } },
   security: {

@@ -8,15 +8,14 @@ const EVERY_ANSWER = {
   'referrer-policy': 'same-origin',
 };
 
-/** For all that is not a page. Any site may read it, and whatever a stranger's bytes hold, a browser runs none of it. */
-export const DATA_HEADERS = {
-  ...EVERY_ANSWER,
-  'content-security-policy': "default-src 'none'; frame-ancestors 'none'; sandbox",
+const PAGE = { ...EVERY_ANSWER, 'content-type': 'text/html; charset=utf-8' };
+/** Whatever a stranger's bytes hold, a browser runs none of it. */
+const DATA = { ...EVERY_ANSWER, 'content-security-policy': "default-src 'none'; frame-ancestors 'none'; sandbox" };
+export const DATA_FOR_ANY_ORIGIN = {
+  ...DATA,
   'access-control-allow-origin': '*',
   'access-control-expose-headers': 'etag, location, retry-after',
 };
-
-const PAGE_HEADERS = { ...EVERY_ANSWER, 'content-type': 'text/html; charset=utf-8' };
 
 export const preflightResponse = (): Response =>
   new Response(null, {
@@ -29,14 +28,13 @@ export const preflightResponse = (): Response =>
   });
 
 export const addHeaders: MiddlewareHandler = async ({ request, routePattern }, next) => {
-  const isData = isEndpoint(routePattern);
   const response = await next();
   const { headers, status } = response;
-  for (const [name, value] of Object.entries(isData ? DATA_HEADERS : PAGE_HEADERS)) headers.set(name, value);
-  // Astro gives a policy to each page that it renders, but none to a redirect.
-  if (!isData && !response.body) headers.set('content-security-policy', DATA_HEADERS['content-security-policy']);
+  const isPage = headers.get('content-type') === 'text/html';
+  const added = isEndpoint(routePattern) ? DATA_FOR_ANY_ORIGIN : isPage ? PAGE : DATA;
+  for (const [name, value] of Object.entries(added)) headers.set(name, value);
 
   if (request.method === 'POST' || status !== 200) headers.set('cache-control', 'no-store');
-  else if (!headers.has('cache-control')) headers.set('cache-control', isData ? 'no-cache' : 'no-store');
+  else if (!headers.has('cache-control')) headers.set('cache-control', isPage ? 'no-store' : 'no-cache');
   return response;
 };

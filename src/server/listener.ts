@@ -6,7 +6,7 @@ import compression from 'compression';
 import serveStatic from 'serve-static';
 import { packagePath } from '../runtime/package-files.ts';
 import { Problem } from '../runtime/problem.ts';
-import { DATA_HEADERS } from './headers.ts';
+import { DATA_FOR_ANY_ORIGIN } from './headers.ts';
 import type { Log } from './log.ts';
 import { FOR_AN_HOUR, IMMUTABLE, PROBLEM_TYPE } from './responses.ts';
 
@@ -19,7 +19,7 @@ const sendFile: Step = serveStatic(packagePath('dist', 'client'), {
   acceptRanges: false,
   setHeaders(response, file) {
     const lifetime = file.startsWith(packagePath('dist', 'client', '_astro')) ? IMMUTABLE : FOR_AN_HOUR;
-    response.setHeaders(new Map(Object.entries({ ...DATA_HEADERS, ...lifetime })));
+    response.setHeaders(new Map(Object.entries({ ...DATA_FOR_ANY_ORIGIN, ...lifetime })));
   },
 });
 
@@ -50,7 +50,12 @@ function problemWith({ method, url = '' }: IncomingMessage): Problem | undefined
 }
 
 function refuse(response: ServerResponse, problem: Problem): void {
-  const headers = { ...DATA_HEADERS, ...problem.headers, 'content-type': PROBLEM_TYPE, 'cache-control': 'no-store' };
+  const headers = {
+    ...DATA_FOR_ANY_ORIGIN,
+    ...problem.headers,
+    'content-type': PROBLEM_TYPE,
+    'cache-control': 'no-store',
+  };
   response.writeHead(problem.status, headers).end(JSON.stringify(problem));
 }
 

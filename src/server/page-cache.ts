@@ -39,7 +39,8 @@ const only = (names: string[], query: URLSearchParams) =>
  */
 export function cachePage({ cache, response, locals: { url } }: AstroGlobal, parameters: string[] = []): void {
   cache.set({ maxAge: KEPT_SECONDS });
-  response.headers.set('cache-control', `public, max-age=${BROWSER_SECONDS}`);
+  // Astro turns its cache off under `astro dev`, where a browser's copy would hide an edit too.
+  if (cache.enabled) response.headers.set('cache-control', `public, max-age=${BROWSER_SECONDS}`);
   parametersOf.set(url.pathname, parameters);
   url.search = only(parameters, url.searchParams);
 }

@@ -38,6 +38,7 @@ test('listens on PORT, and serves pages, endpoints and files', async () => {
   expect(await site.text(`/d/${id}`)).toContain('Clause Review');
   for (const path of ['/', '/docs', '/icon.svg', '/openapi.json', '/.well-known/agentdoc-keys.json', `/d/${id}.json`])
     expect((await site.get(path)).status, path).toBe(200);
+  expect((await site.get('/')).headers.get('cache-control')).toBe('no-store');
   expect((await site.get('/nowhere')).status).toBe(404);
   expect((await site.get('/open', { method: 'POST', headers: { origin: 'https://other.test' } })).status).toBe(403);
   expect((await site.api('docs', { url: 'ftp://a.test' })).body.code).toBe('bad_address');
@@ -55,5 +56,15 @@ browserTest('an open page shows an edit to a component, and the site goes on wor
   await page.locator('input[name=url]').fill('bare.sample.example');
   await page.keyboard.press('Enter');
   await page.waitForURL(/\/d\/\w+$/);
+  expect((await site.api('docs', { url: 'ftp://a.test' })).body.code).toBe('bad_address');
+});
+
+test('a new endpoint is served without a restart', async () => {
+  const source = `
+    import { Problem } from '../../../runtime/problem.ts';
+    export function GET() { throw new Problem('removed', 'It has gone.'); }`;
+  writeFileSync(join(cwd, 'src/pages/api/v1/added.ts'), source);
+  const answer = async () => (await site.api('added')).body.code;
+  await expect.poll(answer, { timeout: 20_000 }).toBe('removed');
   expect((await site.api('docs', { url: 'ftp://a.test' })).body.code).toBe('bad_address');
 });
