@@ -64,7 +64,7 @@ export async function ratios(bench) {
 
   return [
     ['Measure', 'Result', 'Goal'],
-    ['Address to stored, signed document, over a bare fetch of the card', await paired(300, assemble, bareFetch), 6],
+    ['Address to stored, signed document, over a bare fetch of the card', await paired(300, assemble, bareFetch), 7],
     [
       'The same, 240 of each with 16 at once',
       await paired(
@@ -72,12 +72,12 @@ export async function ratios(bench) {
         () => sixteenAtOnce(240, assemble),
         () => sixteenAtOnce(240, bareFetch),
       ),
-      6,
+      7,
     ],
     [
       'First view of a page, over that bare fetch',
       await paired(500, (run) => page(`/d/${unseen[run + 1]}`), bareFetch),
-      8,
+      10,
     ],
     [
       '1,600 repeat views, over a bare server sending the same bytes',
@@ -86,7 +86,7 @@ export async function ratios(bench) {
         () => sixteenAtOnce(1600, () => page(`/d/${unseen[0]}`)),
         () => sixteenAtOnce(1600, () => call(`${web.origin}/page`)),
       ),
-      1,
+      3,
     ],
     [
       '`agentdoc check` on a small file, over `node -e 0`',

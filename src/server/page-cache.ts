@@ -14,8 +14,8 @@ const MB = 1024 * 1024;
 const OVERHEAD = 2048;
 
 interface Page {
-  headers: [string, string][];
-  body: Uint8Array<ArrayBuffer>;
+  headers: Headers;
+  body: Uint8Array;
 }
 
 const pages = new LRUCache<string, Page>({
@@ -55,7 +55,7 @@ async function render(prefix: string, url: URL, next: MiddlewareNext): Promise<P
   const response = await next();
   const maxAge = Number(/max-age=(\d+)/.exec(response.headers.get('cdn-cache-control') ?? '')?.[1]);
   if (response.status !== 200 || !maxAge) return response;
-  const page = { headers: [...response.headers], body: await response.bytes() };
+  const page = { headers: response.headers, body: await response.bytes() };
   pages.set(keyOf(prefix, url), page, { ttl: maxAge * 1000 });
   return page;
 }
@@ -72,6 +72,17 @@ async function findOrRender(request: Request, url: URL, next: MiddlewareNext): P
   return rendering;
 }
 
+/** Given the bytes themselves, a `Response` would copy them for each visitor. */
+function responseOf({ headers, body }: Page): Response {
+  const stream = new ReadableStream({
+    start(controller) {
+      controller.enqueue(body);
+      controller.close();
+    },
+  });
+  return new Response(stream, { headers });
+}
+
 /** This is done here and not in the middleware, because a cached page never reaches the middleware. */
 function notModifiedOr(response: Response, request: Request): Response {
   const etag = response.headers.get('etag');
@@ -84,7 +95,7 @@ const createProvider: CacheProviderFactory = () => ({
   async onRequest({ request, url }, next) {
     if (request.method !== 'GET') return next();
     const found = await findOrRender(request, url, next);
-    return notModifiedOr(found instanceof Response ? found : new Response(found.body, found), request);
+    return notModifiedOr(found instanceof Response ? found : responseOf(found), request);
   },
   invalidate() {
     pages.clear();
