@@ -38,7 +38,8 @@ function problemWith({ method, url = '' }: IncomingMessage): Problem | undefined
   const [path = ''] = url.split('?', 1);
   // The fetch standard has no TRACE request, so the adapter would answer 500.
   if (method === 'TRACE') return new Problem('wrong_method', 'This site takes GET or POST.', { allow: 'GET, POST' });
-  if (!path.startsWith('/')) return new Problem('bad_request', 'The request does not name a path.');
+  if (!path.startsWith('/') || url.includes('#'))
+    return new Problem('bad_request', 'The request does not name a path.');
   // Astro tidies doubled slashes with a redirect, which a browser could take for another host.
   if (/\/\/|\\/.test(path)) return new Problem('not_found', 'No path here has a backslash, or two slashes together.');
   try {
@@ -63,6 +64,8 @@ export const createListener =
   (log: Log): RequestListener =>
   (request, response) => {
     log.request(request, response);
+    // A client that has already hung up has no address, which Astro would report as a fault.
+    if (!request.socket.remoteAddress) return void response.destroy();
     const problem = problemWith(request);
     if (problem) return refuse(response, problem);
     // Astro would drop the body of a HEAD before its ETag is taken. Node still sends the headers alone.

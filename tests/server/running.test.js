@@ -1,7 +1,9 @@
 // Starting, stopping, and what goes wrong underneath.
 import { spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
 import { rmSync, statSync, writeFileSync } from 'node:fs';
+import { connect } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { openAddress } from '../../src/app/documents/open-address.ts';
@@ -158,6 +160,17 @@ test('logs are JSON, with no query string, pasted content or whole permalink', a
     303, 404, 400, 200, 422, 422, 200, 200,
   ]);
   expect(site.output.logs + site.output.errors).not.toMatch(new RegExp(`hunter2|${id}`));
+});
+
+test('a client that hangs up is logged as having left, and as no fault', async () => {
+  const site = await testSite(web);
+  const socket = connect(new URL(site.origin).port, '127.0.0.1');
+  socket.write('POST /open HTTP/1.1\r\nHost: localhost\r\nContent-Length: 500\r\nExpect: 100-continue\r\n\r\n');
+  await once(socket, 'data');
+  socket.resetAndDestroy();
+  await expect.poll(() => site.output.logs, { timeout: 20_000 }).toContain('"path":"/open","status":499');
+  await site.stop();
+  expect(site.output.logs).not.toMatch(/"msg":"(fault|astro)"/);
 });
 
 describe('a setting that cannot be used stops the start, by name', () => {
