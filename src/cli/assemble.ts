@@ -3,7 +3,6 @@ import { readContent, suppliedDocument } from '../app/documents/read-content.ts'
 import { changeInWords } from '../changes/change.ts';
 import { diffDocuments } from '../changes/index.ts';
 import { Problem } from '../runtime/problem.ts';
-import { standalonePage } from '../server/standalone.ts';
 import { judgeRequirements, parseRequirements, RESULT_NAMES } from '../topics/requirements.ts';
 import { pretty, readInput, say, writeOutput } from './terminal.ts';
 import { openInput, withApp } from './workspace.ts';
@@ -49,7 +48,10 @@ export async function assemble(input: string, options: Options): Promise<number>
       ),
       ...(earlier ? await diffDocuments(earlier, record) : []).map(changeInWords),
     ];
-    writeOutput(options.html ? await standalonePage(app, record) : pretty(record.original), options.out);
+
+    // Astro and the pages are loaded only when a page is wanted.
+    const pages = options.html ? await import('../server/standalone.ts') : undefined;
+    writeOutput(pages ? await pages.standalonePage(app, record) : pretty(record.original), options.out);
     say(...failures);
     return failures.length > 0 ? 1 : 0;
   });
