@@ -49,3 +49,10 @@ export function validated<Output>(schema: z.ZodType<Output>, input: unknown): Ou
 /** A form sends its empty fields too. */
 export const fromQuery = <Output>(schema: z.ZodType<Output>, query: URLSearchParams): Output =>
   validated(schema, Object.fromEntries([...query].filter(([, value]) => value !== '')));
+
+export const requireMember = z
+  .string()
+  .optional()
+  .describe(
+    "A buyer's requirements, such as: signed, answers, price<=0.05 USD|USDC, retention<=30, region=eu|de, training=no, auth=oauth2|bearer.",
+  );

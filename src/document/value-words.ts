@@ -28,19 +28,3 @@ export function valueInWords(value: Json | undefined): string {
     );
   return [...price.map(({ text }) => text), ...rest].join('; ');
 }
-
-function namedValues(value: Json | undefined, name = ''): [name: string, said: string][] {
-  if (isPair(value)) return namedValues(value.value, value.name);
-  if (Array.isArray(value) && value.some((item) => typeof item === 'object'))
-    return value.flatMap((item) => namedValues(item, name));
-  return [[name, valueInWords(value)]];
-}
-
-const TELLING_NAME = /price|pricing|amount|cost|fee|rate|model|details/i;
-
-/** An operator's own words where there is room for little: without the nesting, and with any amounts first. */
-export function ownWordsInBrief(pairs: Json | undefined): string {
-  const byTelling = Object.groupBy(namedValues(pairs), ([name]) => (TELLING_NAME.test(name) ? 'first' : 'later'));
-  const leading = [...(byTelling.first ?? []), ...(byTelling.later ?? [])].slice(0, 20);
-  return leading.map(([name, said]) => (name ? `${inWords(name)}: ${said}` : said)).join(', ');
-}

@@ -1,11 +1,11 @@
 // The prose that speaks to each topic, from every source that has any.
 import { LRUCache } from 'lru-cache';
-import type { Claim } from '../document/claim.ts';
+import { type Claim, Cursor } from '../document/claim.ts';
 import { type Evidence, isObservation, isUsed } from '../document/evidence.ts';
 import type { AgentDoc, Citation } from '../document/schema/agentdoc.ts';
 import { sourceKindOf } from '../formats/index.ts';
-import { keysOf, valueAt } from '../json/pointer.ts';
-import type { Json, Scalar } from '../json/values.ts';
+import { keysOf } from '../json/pointer.ts';
+import type { Json } from '../json/values.ts';
 import { type Candidate, candidatesIn, mergePassages } from '../prose/passages.ts';
 import { QUESTIONS } from '../topics/index.ts';
 import type { Topic } from '../topics/topic.ts';
@@ -38,7 +38,7 @@ export function remarkAsPassage(
   heading: string | undefined,
   place: number,
 ): FoundPassages {
-  const whole = isObservation(source) ? '' : String(valueAt(source.value, pointer ?? '') as Scalar);
+  const whole = isObservation(source) ? '' : String(Cursor.over({ ...source, root: pointer }).scalar()?.value ?? '');
   const text =
     whole.length > LONGEST
       ? whole

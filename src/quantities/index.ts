@@ -2,14 +2,13 @@
 // training.
 // A wrong value is worse than none, so a field gives a value only when its name and its whole text are understood.
 export { compareDecimals, decimalOf, groupDecimal, shiftDecimal } from './decimals.ts';
-export { type Duration, readDurations } from './durations.ts';
-export { type Field, fieldsOf } from './fields.ts';
+export { readDurations } from './durations.ts';
+export { fieldsOf } from './fields.ts';
 export { priceOfAsset } from './money/assets.ts';
 export { fromSmallestUnit } from './money/currencies.ts';
 export { isPlaceholder } from './placeholders.ts';
 export { isWithinPlace, placeCodeOf } from './places/codes.ts';
-export { type Place, readPlaces } from './places/read.ts';
-export type { OwnPrice } from './prices/amount.ts';
+export { readPlaces } from './places/read.ts';
 export { readPrices } from './prices/read.ts';
 export { type Rate, readRates } from './rates/read.ts';
 export type { FieldReading } from './reading.ts';

@@ -3,7 +3,7 @@ import type { Database } from './engine.ts';
 
 export type StoredDocument = Omit<DocumentRecord, 'sources' | 'doc' | 'original'>;
 
-export async function findDocument(db: Database, id: string): Promise<StoredDocument | 'removed' | undefined> {
+export async function selectDocument(db: Database, id: string): Promise<StoredDocument | 'removed' | undefined> {
   const row = await db.selectFrom('documents').selectAll().where('id', '=', id).executeTakeFirst();
   if (!row) return undefined;
   return row.removed_at ? 'removed' : { id, json: row.json, origin: row.origin, agentUrl: row.agent_url ?? undefined };
@@ -33,7 +33,7 @@ export async function insertDocument(
     .values({ id, origin, agent_url: agentUrl ?? null, stored_at: new Date().toISOString(), json })
     .onConflict((conflict) => conflict.doNothing())
     .executeTakeFirstOrThrow();
-  if (!isNew && (await findDocument(db, id)) === 'removed') return 'removed';
+  if (!isNew && (await selectDocument(db, id)) === 'removed') return 'removed';
   // Within one second, an address gives the very same document with a query string as without.
   if (!isNew && agentUrl) await db.updateTable('documents').set({ agent_url: agentUrl }).where('id', '=', id).execute();
   await insertSources(db, id, sources);

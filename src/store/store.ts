@@ -3,7 +3,7 @@ import type { Listing } from '../comparison/row.ts';
 import type { DocumentRecord } from '../document/record.ts';
 import { Problem } from '../runtime/problem.ts';
 import { findComparison, insertComparison } from './comparisons.ts';
-import { findDocument, findSources, insertDocument, removeDocument, type StoredDocument } from './documents.ts';
+import { findSources, insertDocument, removeDocument, selectDocument, type StoredDocument } from './documents.ts';
 import type { Database, Engine } from './engine.ts';
 import { fillEntry, findEntry, replaceEntry, reserveEntry } from './expiring-entries.ts';
 import { findRuns, findSnapshots, insertSnapshot, type Snapshot } from './history.ts';
@@ -52,7 +52,7 @@ export function createStore(engine: Engine, maxBytes: number) {
       const size = record.sources.reduce((sum, { bytes }) => sum + bytes.length, record.json.length);
       return grow((db) => insertWithEntries(db, record, entries), size);
     },
-    find: (id: string) => read((db) => findDocument(db, id)),
+    find: (id: string) => read((db) => selectDocument(db, id)),
     sources: (id: string, sourceId?: string) => read((db) => findSources(db, id, sourceId)),
     async remove(stored: StoredDocument) {
       await write(async (db) => {
