@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { filtersRequest } from '../comparison/filters.ts';
 import { MOST_COMPARED } from '../runtime/limits.ts';
 import { Problem } from '../runtime/problem.ts';
+import { clipped } from '../words/text.ts';
 
 export const addressRequest = z.object({
   url: z.string().describe("The agent's host, endpoint or card address."),
@@ -16,8 +17,19 @@ export const docsRequest = addressRequest
   .extend({ content: z.string().optional().describe('A card, an AgentDoc or a bundle, as text.') })
   .refine(({ url, content }) => (url === undefined) !== (content === undefined), 'Give either "url" or "content"');
 
+export const requireMember = z
+  .string()
+  .optional()
+  .describe(
+    "A buyer's requirements, such as: signed, answers, price<=0.05 USD|USDC, retention<=30, region=eu|de, training=no, auth=oauth2|bearer.",
+  );
+
 export const compareRequest = z.object({
-  urls: z.array(z.string()).min(1).max(MOST_COMPARED, `A comparison takes at most ${MOST_COMPARED} addresses`),
+  require: requireMember,
+  urls: z
+    .array(z.string())
+    .min(1, 'Give at least one address, such as agent.example')
+    .max(MOST_COMPARED, `A comparison takes at most ${MOST_COMPARED} addresses`),
   probe: addressRequest.shape.probe,
 });
 
@@ -26,7 +38,14 @@ export const diffRequest = z.object({
   to: z.string().describe("The later document's id."),
 });
 
+export const tableRequest = filtersRequest.extend({
+  require: requireMember,
+  sort: z.string().optional().describe('A column, with - in front to reverse it.'),
+});
+export type TableQuery = z.infer<typeof tableRequest>;
+
 export const searchRequest = filtersRequest.extend({
+  require: requireMember,
   next: z
     .string()
     .regex(/^\d{1,15}$/)
@@ -42,17 +61,17 @@ export function validated<Output>(schema: z.ZodType<Output>, input: unknown): Ou
   if (result.success) return result.data;
   const faults = result.error.issues
     .slice(0, 5)
-    .map(({ path, message }) => [path.join('.'), message].filter(Boolean).join(': '));
+    .map((issue) =>
+      issue.code === 'unrecognized_keys' && schema instanceof z.ZodObject
+        ? `"${clipped(issue.keys.join('", "'), 100)}" is not known here. These are: ${Object.keys(schema.shape).join(', ')}`
+        : [issue.path.join('.'), issue.message].filter(Boolean).join(': '),
+    );
   throw new Problem('bad_request', `${faults.join('; ')}.`);
 }
 
-/** A form sends its empty fields too. */
+/** A form sends its empty fields too, and a shared link may have gained a tracker's. */
 export const fromQuery = <Output>(schema: z.ZodType<Output>, query: URLSearchParams): Output =>
-  validated(schema, Object.fromEntries([...query].filter(([, value]) => value !== '')));
-
-export const requireMember = z
-  .string()
-  .optional()
-  .describe(
-    "A buyer's requirements, such as: signed, answers, price<=0.05 USD|USDC, retention<=30, region=eu|de, training=no, auth=oauth2|bearer.",
+  validated(
+    schema,
+    Object.fromEntries([...query].filter(([name, value]) => value !== '' && !/^(utm_|fbclid$|gclid$)/.test(name))),
   );

@@ -1,4 +1,5 @@
-import { compareWith, splitAddresses } from '../app/agents/compare.ts';
+import { readAddressList } from '../addresses/address-list.ts';
+import { openEntries, rowOfEntry } from '../app/agents/compare.ts';
 import { lintContent, lintOf } from '../app/checking/lint.ts';
 import { probingFor } from '../app/documents/open-address.ts';
 import { readContent } from '../app/documents/read-content.ts';
@@ -52,7 +53,7 @@ function rowInLines({ name, url, cells, error }: AgentRow): string[] {
 }
 
 async function addressesIn(input: string): Promise<string[]> {
-  return isAddress(input) ? [input] : splitAddresses(decodeText(await readInput(input)));
+  return isAddress(input) ? [input] : readAddressList(decodeText(await readInput(input)));
 }
 
 export async function compare(
@@ -63,10 +64,12 @@ export async function compare(
   // Progress is shown by agent, not by source.
   const options = { probing: probingFor(probe, 'task'), report: undefined };
   const compared = await withApp((app) =>
-    compareWith(app, (url) => openTyped(app, url, options), { urls, report: showProgress }),
+    openEntries(app, (url) => openTyped(app, url, options), { urls, report: showProgress }),
   );
   // Nothing was stored, so there is no permalink for an id to name.
-  const rows = compared.map(({ id, ...row }) => row);
+  const rows = compared
+    .map((entry) => rowOfEntry(entry, [], csv ? (whole) => whole : undefined))
+    .map(({ id, ...row }) => row);
   if (json) writeOutput(pretty({ rows }));
   else if (csv) writeOutput(rowsAsCsv(rows));
   else print(...rows.flatMap(rowInLines));

@@ -1,6 +1,7 @@
 // A comparison as text.
 import { stringify } from 'csv-stringify/sync';
 import { STATE_NAMES } from '../topics/answer.ts';
+import { RESULT_NAMES } from '../topics/requirements.ts';
 import { type AgentRow, type Cell, COLUMNS } from './row.ts';
 
 export function cellInWords(cell: Cell | undefined): string {
@@ -17,15 +18,24 @@ const defused = (text: string) => text.replace(/(?<=^|[;\t\r\n])(?=[\s"]*[=+\-@ï
 /** Without an origin there are no permalinks. */
 export function rowsAsCsv(rows: AgentRow[], origin?: string): string {
   const columns = Object.keys(COLUMNS);
-  const records = rows.map(({ name = '', url, cells, error, id }) => [
+  const records = rows.map(({ name = '', url, cells, error, id, requirements = [] }) => [
     name,
     url,
     ...columns.map((column) => cellInWords(cells?.[column])),
     error?.detail ?? '',
     id && origin ? `${origin}/d/${id}` : '',
     columns.flatMap((column) => (cells?.[column]?.cited?.signed ? COLUMNS[column] : undefined) ?? []).join(', '),
+    ...requirements.map(({ result, why }) => `${RESULT_NAMES[result].toLowerCase()}: ${why}`),
   ]);
-  const headings = ['Name', 'Address', ...Object.values(COLUMNS), 'Error', 'Document', 'Signed columns'];
+  const headings = [
+    'Name',
+    'Address',
+    ...Object.values(COLUMNS),
+    'Error',
+    'Document',
+    'Signed columns',
+    ...(rows[0]?.requirements ?? []).map(({ rule }) => `Requires ${rule}`),
+  ];
   return stringify([headings, ...records.map((record) => record.map(defused))], {
     bom: true,
     quoted: true,

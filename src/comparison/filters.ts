@@ -11,7 +11,7 @@ const word = (meaning: string) => z.string().max(500).optional().describe(meanin
 /** Each of these is a filter that keeps the agents which speak to it. `auth` names a scheme instead. */
 export const FLAG_TOPICS = QUESTIONS.filter((topic) => topic !== auth);
 
-export const filtersRequest = z.object({
+export const filtersRequest = z.strictObject({
   q: word('Words that must all occur.'),
   input: word('Takes this media type, such as application/pdf or pdf.'),
   auth: word('Accepts this scheme alone: bearer, apikey, oauth2, openidconnect, mutualtls or none.'),

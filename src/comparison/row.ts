@@ -5,6 +5,7 @@ import { citedSchema } from '../document/schema/cited-at.ts';
 import { VERSION } from '../runtime/version.ts';
 import { ANSWER_STATES } from '../topics/answer.ts';
 import { TOPICS } from '../topics/index.ts';
+import { judgementSchema } from '../topics/report.ts';
 import type { Topic } from '../topics/topic.ts';
 
 const text = z.string();
@@ -39,6 +40,7 @@ export const agentRowSchema = z.object({
   description: text.optional(),
   assembled_at: text.optional(),
   cells: z.record(z.enum(Object.keys(COLUMNS)), cellSchema).optional(),
+  requirements: z.array(judgementSchema).optional().describe('One for each rule that was given.'),
   error: z.object({ code: text, detail: text }).optional(),
 });
 

@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { splitAddresses } from '../../src/app/agents/compare.ts';
+import { readAddressList } from '../../src/addresses/address-list.ts';
 import { valueAt } from '../../src/json/pointer.ts';
 import { cardFor, cardUrl, newHost, servePlain, serveSigned, termsFor } from '../support/agents.js';
 import { useSite } from '../support/use-site.js';
@@ -144,4 +144,4 @@ test.each([
   ['1. a.test\n2) b.test\r\n- c.test', ['a.test', 'b.test', 'c.test']],
   ['a.test,b.test; c.test,', ['a.test', 'b.test', 'c.test']],
   ['a.test,b.test?k=1,2;3, c.test?k=4,https://d.test', ['a.test', 'b.test?k=1,2;3', 'c.test?k=4', 'https://d.test']],
-])('the pasted list %j is split into addresses', (text, addresses) => expect(splitAddresses(text)).toEqual(addresses));
+])('the pasted list %j is split into addresses', (text, addresses) => expect(readAddressList(text)).toEqual(addresses));

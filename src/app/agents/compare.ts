@@ -1,129 +1,149 @@
 // Many agents in one table. One that fails costs one row.
-import type { Filters } from '../../comparison/filters.ts';
-import type { AgentRow, Listing } from '../../comparison/row.ts';
-import { listingOf, searchKeysOf } from '../../comparison/search-keys.ts';
+import type { z } from 'zod';
+import { readAddressList } from '../../addresses/address-list.ts';
+import { rowOfDocument } from '../../comparison/cells.ts';
+import type { AgentRow, Cell } from '../../comparison/row.ts';
+import { searchKeysFor, searchKeysOf } from '../../comparison/search-keys.ts';
 import { sortRows } from '../../comparison/sort.ts';
 import { shortId } from '../../crypto/canonical.ts';
 import type { DocumentRecord } from '../../document/record.ts';
+import { hasNote } from '../../document/schema/agentdoc.ts';
 import { yieldToEventLoop } from '../../runtime/event-loop.ts';
 import { asProblem, Problem } from '../../runtime/problem.ts';
 import type { Progress } from '../../runtime/progress.ts';
+import { judgeRequirements, type ParsedRule, parseRequirements } from '../../topics/requirements.ts';
 import { timestamp } from '../../words/text.ts';
 import type { App } from '../app.ts';
 import { findIfStored, isId } from '../documents/find.ts';
 import { openCharged, probingFor, safeToShow } from '../documents/open-address.ts';
-import { compareRequest, validated } from '../requests.ts';
+import { compareRequest, type TableQuery, validated } from '../requests.ts';
 
-interface Comparison {
+export interface Comparison {
   at: string;
   entries: Pick<AgentRow, 'url' | 'id' | 'error'>[];
+  /** The comparison that this one read again. */
+  previous?: string;
 }
 
-export interface CompareRequest {
-  urls: string[];
-  probe?: boolean;
+export interface CompareRequest extends z.infer<typeof compareRequest> {
   report?: (progress: Progress) => void;
 }
 
-/** Commas part addresses, but what follows one inside a query string is that query's, and may be a secret. */
-function splitAtCommas(word: string): string[] {
-  return word.split(/[,;](?=https?:\/\/)/i).flatMap((part) => {
-    const queryAt = part.includes('?') ? part.indexOf('?') : part.length;
-    const addresses = part.slice(0, queryAt).split(/[,;]/);
-    return addresses.with(-1, `${addresses.at(-1) ?? ''}${part.slice(queryAt).replace(/[,;]$/, '')}`);
-  });
+export const compareFromForm = (form: Pick<FormData, 'get'>): CompareRequest => {
+  const urls = form.get('urls');
+  return { urls: readAddressList(typeof urls === 'string' ? urls : ''), probe: form.get('probe') !== 'false' };
+};
+
+/** One line of a table before it is drawn: a document, or why there is none. */
+export type Entry = Pick<AgentRow, 'url' | 'error'> & { record?: DocumentRecord };
+
+const failed = (url: string, code: string, detail: string): Entry => ({ url, error: { code, detail } });
+
+function entryOf(url: string, record: DocumentRecord): Entry {
+  const { doc, origin } = record;
+  if (origin !== 'assembled')
+    return failed(
+      url,
+      'unrecognised',
+      'That address serves a ready-made AgentDoc, and only first-hand sources are compared.',
+    );
+  // The host's own agent would otherwise pass a buyer's filters in the place of the one that they meant.
+  if (hasNote(doc, 'card-from-root'))
+    return failed(
+      url,
+      'no_card',
+      'No agent card was found at that address. Its host has a card of its own, which may be another agent.',
+    );
+  return { url: doc.sources[0]?.url ?? url, record };
 }
 
-/** However a list is pasted: in lines, with commas, with bullets or with numbers. */
-export const splitAddresses = (text: string): string[] =>
-  text
-    .split(/\s+/)
-    .flatMap(splitAtCommas)
-    .filter((url) => /[\p{L}\d]/u.test(url) && !/^\d+[.)]$/.test(url));
-
-export const compareFromForm = (urls: string | null, probe: string | null): CompareRequest => ({
-  urls: splitAddresses(urls ?? ''),
-  probe: probe !== 'false',
-});
-
-const failedRow = (url: string, code: string, detail: string): Listing => ({
-  row: { url, error: { code, detail } },
-  searchKeys: [],
-});
-
-function rowOf(url: string, record: DocumentRecord): Listing {
-  const { id, origin } = record;
-  if (origin !== 'assembled') {
-    const detail = 'That address serves a ready-made AgentDoc, and only first-hand sources are compared.';
-    return failedRow(url, 'unrecognised', detail);
-  }
-  const doc = record.doc;
-  return listingOf(doc, id, doc.sources[0]?.url ?? url);
+/** `cellOf` shortens each cell by default. */
+export function rowOfEntry({ record, ...entry }: Entry, rules: ParsedRule[], cellOf?: (cell: Cell) => Cell): AgentRow {
+  const unjudged = rules.map(({ rule }) => ({ rule, result: 'unknown' as const, why: 'There is no document.' }));
+  const requirements = record ? judgeRequirements(record, rules) : unjudged;
+  return { ...(record ? rowOfDocument(record.doc, record.id, entry.url, cellOf) : entry), requirements };
 }
 
-export function compareWith(
+/** In the order given. An agent that was typed in two ways is there once. */
+export async function openEntries(
   app: App,
   open: (url: string) => Promise<DocumentRecord>,
   { urls, report }: CompareRequest,
-): Promise<AgentRow[]> {
-  async function rowFor(typed: string): Promise<AgentRow> {
+): Promise<Entry[]> {
+  async function entryFor(typed: string): Promise<Entry> {
     try {
-      return rowOf(safeToShow(typed), await open(typed)).row;
+      return entryOf(safeToShow(typed), await open(typed));
     } catch (error) {
       const { code, message } = asProblem(error);
       if (code === 'store_unavailable') throw error;
       if (code === 'internal') app.onFault?.(error);
-      return failedRow(safeToShow(typed), code, message).row;
+      return failed(safeToShow(typed), code, message);
     }
   }
-  return Promise.all(
+  const entries = await Promise.all(
     validated(compareRequest, { urls }).urls.map(async (typed) => {
-      const row = await rowFor(typed);
-      const outcome = row.error?.detail ?? 'Assembled.';
-      report?.({ what: row.name ?? 'No document', url: safeToShow(typed), ok: !row.error, outcome });
-      return row;
+      const entry = await entryFor(typed);
+      const what = entry.record?.doc.sections.identity?.name ?? 'No document';
+      report?.({ what, url: safeToShow(typed), ok: !entry.error, outcome: entry.error?.detail ?? 'Assembled.' });
+      return entry;
     }),
+  );
+  return [...Map.groupBy(entries, (entry) => entry.record?.agentUrl ?? entry).values()].flatMap((same) =>
+    same.slice(0, 1),
   );
 }
 
 export async function compareAgents(
   app: App,
   client: string,
-  request: CompareRequest,
+  { report, ...request }: CompareRequest,
+  previous?: string,
 ): Promise<{ id: string; rows: AgentRow[] }> {
-  const { urls, probe } = validated(compareRequest, { urls: request.urls, probe: request.probe });
+  const { urls, probe, require } = validated(compareRequest, request);
+  const rules = parseRequirements(require);
   app.limits.chargeClient(client, urls.length);
-  const probing = probingFor(probe, 'task');
-  const rows = await compareWith(app, (url) => openCharged(app, client, { url, probing }), request);
-  const entries = rows.map(({ url, id, error }) => ({ url, id, error }));
-  const json = JSON.stringify({ at: timestamp(app.now()), entries } satisfies Comparison);
+  const options = { probing: probingFor(probe, 'task'), fresh: previous !== undefined };
+  const opened = await openEntries(app, (url) => openCharged(app, client, { url, ...options }), { urls, report });
+  const entries = opened.map(({ url, record, error }) => ({ url, id: record?.id, error }));
+  const json = JSON.stringify({ at: timestamp(app.now()), entries, previous } satisfies Comparison);
   const id = shortId(json);
   await app.store.saveComparison(id, json);
+  const rows: AgentRow[] = [];
+  for (const entry of opened) {
+    await yieldToEventLoop();
+    rows.push(rowOfEntry(entry, rules));
+  }
   return { id, rows };
 }
 
-async function redrawn(app: App, entry: Comparison['entries'][number]): Promise<Listing> {
-  if (!entry.id) return { row: entry, searchKeys: [] };
-  const record = await findIfStored(app, entry.id);
-  return record ? rowOf(entry.url, record) : failedRow(entry.url, 'removed', 'Its document was removed.');
+export async function loadComparison({ store }: App, id: string): Promise<Comparison> {
+  const json = isId(id) ? await store.findComparison(id) : undefined;
+  if (!json) throw new Problem('not_found', 'No comparison has that id here. Check that the link was copied whole.');
+  return JSON.parse(json) as Comparison;
+}
+
+async function storedEntry(app: App, { id, ...entry }: Comparison['entries'][number]): Promise<Entry> {
+  if (!id) return entry;
+  const record = await findIfStored(app, id);
+  return record ? entryOf(entry.url, record) : failed(entry.url, 'removed', 'Its document was removed.');
 }
 
 /** Rows are drawn from the documents each time, so a removed document leaves every comparison too. */
 export async function openComparison(
   app: App,
   id: string,
-  filters: Filters,
-  sort = '',
-): Promise<{ at: string; total: number; rows: AgentRow[] }> {
-  const json = isId(id) ? await app.store.findComparison(id) : undefined;
-  if (!json) throw new Problem('not_found', 'No comparison has that id here. Check that the link was copied whole.');
-  const { at, entries } = JSON.parse(json) as Comparison;
+  { sort = '', require, ...filters }: TableQuery,
+  cellOf?: (cell: Cell) => Cell,
+): Promise<Omit<Comparison, 'entries'> & { total: number; rows: AgentRow[] }> {
+  const rules = parseRequirements(require);
+  const { entries, ...comparison } = await loadComparison(app, id);
   const wanted = searchKeysOf(filters);
   const rows: AgentRow[] = [];
-  for (const entry of entries) {
+  for (const stored of entries) {
     await yieldToEventLoop();
-    const { row, searchKeys } = await redrawn(app, entry);
-    if (wanted.every((term) => searchKeys.includes(term))) rows.push(row);
+    const entry = await storedEntry(app, stored);
+    const keys = new Set(entry.record && wanted.length > 0 ? searchKeysFor(entry.record.doc, entry.url) : []);
+    if (wanted.every((key) => keys.has(key))) rows.push(rowOfEntry(entry, rules, cellOf));
   }
-  return { at, total: entries.length, rows: sortRows(rows, sort) };
+  return { ...comparison, total: entries.length, rows: sortRows(rows, sort) };
 }
