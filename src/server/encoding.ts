@@ -5,7 +5,7 @@ import { brotliCompress, brotliCompressSync, constants, gzip, gzipSync } from 'n
 import type { MiddlewareHandler } from 'astro';
 import { LRUCache } from 'lru-cache';
 import Negotiator from 'negotiator';
-import { STREAM_TYPE } from './responses.ts';
+import { responseOf, STREAM_TYPE } from './responses.ts';
 
 type Encoding = 'br' | 'gzip' | 'identity';
 
@@ -50,5 +50,5 @@ export const compressAndTag: MiddlewareHandler = async ({ request }, next) => {
   }
   headers.set('content-length', String(body.length));
   if (isTagged) headers.set('etag', `"${hash('sha1', body, 'base64url')}"`);
-  return new Response(body as BodyInit, { status, headers });
+  return responseOf(body, { status, headers });
 };

@@ -3,6 +3,7 @@
 import type { AstroGlobal, CacheProviderFactory, MiddlewareNext } from 'astro';
 import { LRUCache } from 'lru-cache';
 import { encodingFor } from './encoding.ts';
+import { responseOf } from './responses.ts';
 import { currentSite } from './site.ts';
 import { originOf } from './visitor.ts';
 
@@ -72,17 +73,6 @@ async function findOrRender(request: Request, url: URL, next: MiddlewareNext): P
   return rendering;
 }
 
-/** Given the bytes themselves, a `Response` would copy them for each visitor. */
-function responseOf({ headers, body }: Page): Response {
-  const stream = new ReadableStream({
-    start(controller) {
-      controller.enqueue(body);
-      controller.close();
-    },
-  });
-  return new Response(stream, { headers });
-}
-
 /** This is done here and not in the middleware, because a cached page never reaches the middleware. */
 function notModifiedOr(response: Response, request: Request): Response {
   const etag = response.headers.get('etag');
@@ -95,7 +85,7 @@ const createProvider: CacheProviderFactory = () => ({
   async onRequest({ request, url }, next) {
     if (request.method !== 'GET') return next();
     const found = await findOrRender(request, url, next);
-    return notModifiedOr(found instanceof Response ? found : responseOf(found), request);
+    return notModifiedOr(found instanceof Response ? found : responseOf(found.body, found), request);
   },
   invalidate() {
     pages.clear();

@@ -13,11 +13,24 @@ export const IMMUTABLE = { 'cache-control': 'public, max-age=31536000, immutable
 export const FOR_AN_HOUR = { 'cache-control': 'public, max-age=3600' };
 export const NOT_INDEXED = { 'x-robots-tag': 'noindex' };
 
-export const respond = (type: string, body: string | Uint8Array, headers = {}, status = 200): Response =>
-  new Response(body as BodyInit, {
-    status,
-    headers: { ...headers, 'content-type': type, 'content-length': String(Buffer.byteLength(body)) },
+/** Given the bytes themselves, a `Response` would copy them, and a cached page would be held once for each visitor. */
+export function responseOf(bytes: Uint8Array, init: ResponseInit): Response {
+  const stream = new ReadableStream({
+    start(controller) {
+      controller.enqueue(bytes);
+      controller.close();
+    },
   });
+  return new Response(stream, init);
+}
+
+export function respond(type: string, body: string | Uint8Array, headers = {}, status = 200): Response {
+  const bytes = typeof body === 'string' ? Buffer.from(body) : body;
+  return responseOf(bytes, {
+    status,
+    headers: { ...headers, 'content-type': type, 'content-length': String(bytes.length) },
+  });
+}
 
 export const problemResponse = (problem: Problem): Response =>
   respond(PROBLEM_TYPE, JSON.stringify(problem), problem.headers, problem.status);
