@@ -15,12 +15,14 @@ const PUBLISHERS = {
   'own-site': "with its own site's key",
   'other-host': "with another host's key",
   document: 'with a key that only the file itself carries',
+  vouched: 'with a key in the card, which its domain vouches for',
 };
 
 export function signatureInWords(
   { id, signature, key_publisher, uncovered = [], same_key_as }: SourceEntry,
   doc: AgentDoc,
 ): { word: string; whose?: string; gap?: string } {
+  const publisher = id === 'card' && hasNote(doc, 'key-vouched-for') ? 'vouched' : key_publisher;
   const parts = uncovered.length;
   const isEndpointBare = id === 'card' && hasNote(doc, 'endpoint-unsigned');
   const gap = isEndpointBare
@@ -30,7 +32,7 @@ export function signatureInWords(
       : undefined;
   return {
     word: signatureWord(signature),
-    whose: same_key_as === 'card' ? 'with the key that signed the card' : key_publisher && PUBLISHERS[key_publisher],
+    whose: same_key_as === 'card' ? 'with the key that signed the card' : publisher && PUBLISHERS[publisher],
     gap,
   };
 }

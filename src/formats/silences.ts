@@ -36,7 +36,7 @@ function describe(path: string): SilenceWords {
   if (offering) return offering;
   const [, name] = /^asked\.(.+)$/s.exec(path) ?? [];
   if (name) return { path, words: `what ${name} lets you ask`, question: `Where is ${name} defined?` };
-  const plain = path.split('.').map(inWords).join(': ');
+  const plain = /^[\w.]+$/.test(path) ? path.split('.').map(inWords).join(': ') : path;
   return WORDS.get(path) ?? { path, words: plain, question: `What can you tell us about this: ${plain}?` };
 }
 

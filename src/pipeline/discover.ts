@@ -43,10 +43,19 @@ const REFUSALS: Partial<Record<Miss['cause'], ProblemCode>> = {
   echo: 'holds_secret',
 };
 
+const REMEDIES: Partial<Record<Miss['cause'], string>> = {
+  gated: 'If the card is behind a login and you have it, paste it instead.',
+  no_answer:
+    'If the address is right, its server is down or out of reach. Try again later, or paste the card if you have it.',
+  server: 'The address may well be right. Try again in a few minutes, or paste the card if you have it.',
+  broken: 'Its operator has to mend the file. To see every fault in it, paste it on the home page.',
+  over_limit:
+    'Its operator can shorten the card, by moving schemas and examples to files of their own. You can paste a shortened copy.',
+};
+
 function remedyFor(code: ProblemCode, miss: Miss | undefined): string {
-  if (miss?.cause === 'gated') return 'If the card is behind a login and you have it, paste it instead.';
   if (code === 'holds_secret') return 'Leave that parameter out, or paste the card without the value.';
-  return code === 'no_card' ? 'Check the address, or paste the card itself.' : '';
+  return (miss && REMEDIES[miss.cause]) ?? (code === 'no_card' ? 'Check the address, or paste the card itself.' : '');
 }
 
 function nothingFound(misses: Searched['misses']): Problem {

@@ -40,15 +40,18 @@ export const hasGrades = (groups: Group[]): boolean =>
 
 export class Attribution {
   readonly isTheirs: boolean;
-  readonly #doc: AgentDoc;
+  readonly doc: AgentDoc;
+  /** Where nothing is signed, the first screen says so once, and no mark repeats it. */
+  readonly #isAnySigned: boolean;
   readonly #original: JsonObject;
   readonly #sources: Map<string, SourceEntry>;
   readonly #cite: CitationIndex;
 
   constructor({ doc, original, origin, assembler }: ShownDocument) {
     this.isTheirs = origin === 'supplied' && assembler.by !== 'this-site';
-    this.#doc = doc;
+    this.doc = doc;
     this.#original = original;
+    this.#isAnySigned = doc.sources.some(({ signature }) => signature === 'verified');
     this.#sources = new Map(doc.sources.toReversed().map((source) => [source.id, source]));
     this.#cite = citationsOf(doc);
   }
@@ -67,8 +70,11 @@ export class Attribution {
       : { text, tone };
   }
 
-  signatureBadge({ signature: state, uncovered = [] }: SourceEntry): Badge {
+  signatureBadge({ signature: state, uncovered = [], key_publisher = 'own-site', same_key_as }: SourceEntry): Badge {
     if (state === 'verified' && uncovered.length > 0) return this.said('Verified in part', 'warn');
+    // Anyone can sign with a key of their own, so only a key that is tied to the site earns the green.
+    if (state === 'verified' && key_publisher !== 'own-site' && !same_key_as)
+      return this.said(signatureWord(state), 'warn');
     return this.said(
       signatureWord(state),
       state === 'verified' ? 'good' : state === 'failed' ? 'bad' : state === 'not_checked' ? 'warn' : 'plain',
@@ -77,7 +83,7 @@ export class Attribution {
 
   stateBadge(state: State, at: string | undefined, wasAsked: boolean): Badge {
     if (state === 'declared')
-      return { text: wasAsked ? 'Declared; asking settled nothing' : 'Declared, not checked', tone: 'plain' };
+      return { text: wasAsked ? 'Declared; asking settled nothing' : 'Declared', tone: 'plain' };
     return this.said(
       `${state === 'failed' ? 'Failed' : 'Confirmed'}${at ? ` ${timeInWords(at)}` : ''}`,
       state === 'failed' ? 'bad' : 'good',
@@ -98,30 +104,32 @@ export class Attribution {
     return { badges, seen: witness && (witness.what ?? `By the source "${witness.id}".`) };
   }
 
-  markOf(at: string): Mark | undefined {
-    const [, position] = /^\/also_stated\/(\d+)$/.exec(at) ?? [];
-    const found: Cited[] = position
-      ? this.#doc.also_stated.slice(Number(position), Number(position) + 1)
-      : this.#cite(at);
-    const [first] = found;
-    if (!first) {
-      const source = valueAt(this.#original, `${at}_from`);
-      return typeof source === 'string' && this.source(source) ? { source, text: source, tone: 'plain' } : undefined;
-    }
-    const { kind, signature } = this.source(first.source) ?? {};
-    const { source, pointer } = first;
-    const mark = (word: string, tone: Tone = 'plain') => ({
+  /** `isSigned` is whether the very value is covered. Without it, the mark is for the source as a whole. */
+  markFor(source: string, isSigned?: boolean, pointer?: string): Mark {
+    const { kind, signature } = this.source(source) ?? {};
+    const mark = (word: string, tone: Tone = 'plain', isSaid = true) => ({
       source,
       pointer,
       word,
-      text: `${source} · ${word}`,
       tone,
+      text: isSaid ? `${source} · ${word}` : source,
     });
     if (kind === OBSERVATION) return mark('observed');
-    if (found.every(({ signed }) => signed)) return mark(this.isTheirs ? 'said to be signed' : 'signed');
+    const isCovered: boolean = isSigned ?? this.source(source)?.signature === 'verified';
+    if (isCovered) return mark(this.isTheirs ? 'said to be signed' : 'signed');
     if (signature === 'failed') return mark('signature fails', 'bad');
-    return signature === 'verified' && !first.signed
-      ? mark('outside the signature', 'warn')
-      : mark(signature === 'not_checked' ? 'not checked' : 'unsigned');
+    if (signature === 'verified') return mark('outside the signature', 'warn');
+    return signature === 'not_checked' ? mark('not checked') : mark('unsigned', 'plain', this.#isAnySigned);
+  }
+
+  markOf(at: string): Mark | undefined {
+    const [, position] = /^\/also_stated\/(\d+)$/.exec(at) ?? [];
+    const found: Cited[] = position
+      ? this.doc.also_stated.slice(Number(position), Number(position) + 1)
+      : this.#cite(at);
+    const weakest = found.find(({ signed }) => !signed) ?? found[0];
+    if (weakest) return this.markFor(weakest.source, weakest.signed, weakest.pointer);
+    const source = valueAt(this.#original, `${at}_from`);
+    return typeof source === 'string' && this.source(source) ? { source, text: source, tone: 'plain' } : undefined;
   }
 }

@@ -16,14 +16,14 @@ export async function excerptOf(groups: (() => Group)[], first: number, most: nu
   for (const make of groups) {
     if (position >= end) return { groups: shown, next: end };
     await yieldToEventLoop();
-    const { heading, rows } = make();
-    if (heading) position++;
+    const { heading, cells, rows } = make();
+    if (heading) position += cells ? 2 : 1;
     const kept = rows.flatMap((row) => {
       const lines = row.lines.slice(Math.max(0, first - position), Math.max(0, end - position));
       position += row.lines.length;
       return lines.length > 0 ? [{ ...row, lines }] : [];
     });
-    if (position > first) shown.push({ heading, rows: kept });
+    if (position > first && (heading ?? kept.length > 0)) shown.push({ heading, cells, rows: kept });
   }
   return { groups: shown, next: position > end ? end : undefined };
 }

@@ -7,7 +7,7 @@ import { type Group, remark, type Row } from './line.ts';
 import { restLines, restRows, rowOf } from './lines.ts';
 import type { Known } from './part.ts';
 
-function exchangeRow(exchange: Known<Exchange>, attribution: Attribution): Row {
+function exchangeRow(exchange: Known<Exchange>, attribution: Attribution, isOurList = false): Row {
   if (!isObject(exchange.value)) return rowOf(exchange, attribution, 'exchange');
   const [id, asks, carries] = [exchange.take('id'), exchange.take('asks'), exchange.take('answer_carries')];
   const { badges, seen } = attribution.badgesOf(exchange);
@@ -16,7 +16,8 @@ function exchangeRow(exchange: Known<Exchange>, attribution: Attribution): Row {
     isCode: true,
     lines: [
       { at: (asks ?? exchange).at, text: asks?.known ?? '', badges },
-      ...(carries
+      // What A2A's own operations answer with is the same for every agent, and stands in the JSON.
+      ...(carries && !isOurList
         ? [{ at: carries.at, label: 'answers with', text: carries.known.join('; '), style: 'quiet' as const }]
         : []),
       ...(seen ? [remark(seen)] : []),
@@ -30,7 +31,8 @@ export function interfaceGroup(declared: Known<Interface>, attribution: Attribut
   const name = declared.take('name');
   const declaredIn = declared.take('declared_in', (id) => attribution.source(id))?.known;
   const exchanges = declared.takeList('exchanges');
-  const isOurList = name && attribution.source(attribution.markOf(name.at)?.source)?.published_by !== undefined;
+  const isOurList =
+    name !== undefined && attribution.source(attribution.markOf(name.at)?.source)?.published_by !== undefined;
   const aside = [
     declared.take('version')?.known,
     declaredIn && `declared in ${declaredIn}`,
@@ -44,7 +46,9 @@ export function interfaceGroup(declared: Known<Interface>, attribution: Attribut
       aside: aside.filter(Boolean).join(' · '),
     },
     rows: [
-      ...(exchanges.length > 0 ? exchanges.map((exchange) => exchangeRow(exchange, attribution)) : [unresolved]),
+      ...(exchanges.length > 0
+        ? exchanges.map((exchange) => exchangeRow(exchange, attribution, isOurList && !attribution.isTheirs))
+        : [unresolved]),
       ...restRows(declared, attribution),
     ],
   };

@@ -73,7 +73,7 @@ const SHOWN_ELSEWHERE: Partial<Record<keyof AgentDoc, (value: Json) => boolean>>
       could_fill: listOf(isText),
     }),
   ),
-  notes: listOf(only({ code: isText, section: isText, text: isText })),
+  notes: listOf(only({ code: isText, section: isText, turned_off: isText, text: isText })),
   also_stated: listOf(
     only({ source: isText, pointer: isText, value: (value) => typeof value !== 'object', signed: () => true }),
   ),

@@ -32,6 +32,8 @@ export interface Row {
 
 export interface Group {
   heading?: Line;
+  /** For an offering, which is a row of a table: its heading, these two cells, and its rows on request. */
+  cells?: Record<'does' | 'price', Line[]>;
   rows: Row[];
 }
 

@@ -1,9 +1,14 @@
 // One offering, with what a buyer sends and gets.
 import { isDeepStrictEqual } from 'node:util';
+import type { AgentDoc } from '../document/schema/agentdoc.ts';
 import type { Artifact, Offering } from '../document/schema/section-parts.ts';
 import { isObject } from '../json/values.ts';
+import { getOrMake } from '../runtime/get-or-make.ts';
+import { answerOf } from '../topics/answer.ts';
+import { type PriceValue, rateInWords } from '../topics/price-values.ts';
+import { price } from '../topics/price.ts';
 import type { Attribution } from './attribution.ts';
-import { type Group, remark, type Row } from './line.ts';
+import { type Group, type Line, remark, type Row } from './line.ts';
 import { linesOf, restRows, rowOf } from './lines.ts';
 import type { Known, Part } from './part.ts';
 import { unlessEmpty } from './special-rows.ts';
@@ -53,11 +58,29 @@ function scopeOf(offering: Known<Offering>): { badge?: string; rows: Row[] } {
   };
 }
 
+const MOST_PRICES = 6;
+const pricesByOffering = new WeakMap<AgentDoc, Map<string | undefined, PriceValue[]>>();
+
+/** A price stands inside its offering, or in a list of the operator's own under the offering's id or name. */
+const offeringOf = ({ at, offering }: PriceValue) =>
+  /^\/sections\/sells\/\w+\/\d+(?=\/price|\/other_terms)/.exec(at)?.[0] ?? (offering && `named ${offering}`);
+
+function priceCell({ at, known }: Known<Offering>, doc: AgentDoc): Line[] {
+  const prices = getOrMake(pricesByOffering, doc, () => Map.groupBy(answerOf(doc, price).values, offeringOf));
+  const names = [...new Set([known.id, known.name])].flatMap((name) => (name ? `named ${name}` : []));
+  const values = [at, ...names].flatMap((key) => prices.get(key) ?? []);
+  const lines = values
+    .slice(0, MOST_PRICES)
+    .map((value): Line => ({ at: value.at, text: rateInWords(value), style: 'strong' }));
+  return values.length > MOST_PRICES ? [...lines, remark(`and ${values.length - MOST_PRICES} more`)] : lines;
+}
+
 export function offeringGroup(offering: Known<Offering>, attribution: Attribution): Group {
   if (!isObject(offering.value)) return { rows: [rowOf(offering, attribution, 'offering')] };
   const [name, id] = [offering.take('name'), offering.take('id')];
   const { badges, seen } = attribution.badgesOf(offering, false);
   const scope = scopeOf(offering);
+  const does = offering.take('does');
   const named = (key: keyof Offering, label?: string) => {
     const member = offering.take(key);
     return member ? [rowOf(member, attribution, label)] : [];
@@ -72,9 +95,12 @@ export function offeringGroup(offering: Known<Offering>, attribution: Attributio
       aside: name && id?.known !== name.known ? id?.known : undefined,
       badges: [...(scope.badge ? [{ text: scope.badge, tone: 'warn' as const }] : []), ...badges],
     },
+    cells: {
+      does: does ? [{ at: does.at, text: does.known, label: scope.badge && 'will try' }] : [],
+      price: priceCell(offering, attribution.doc),
+    },
     rows: [
       ...scope.rows,
-      ...named('does', scope.badge ? 'what it will try' : undefined),
       ...named('price'),
       ...inputRows(offering, attribution),
       ...named('outputs', 'you get'),

@@ -1,34 +1,41 @@
+// Makes lines ready to print: each fact with an id of its own, its source, and its invisible characters escaped.
 import { escapeInvisible } from '../words/invisible.ts';
 import type { Attribution, Mark } from './attribution.ts';
-import type { Group, Line, Row } from './line.ts';
+import type { Group, Line } from './line.ts';
 
 const DEEPEST_INDENT = 4;
 
 export interface PrintedLine extends Line {
   id?: string;
   mark?: Mark;
-  /** The line above has the same source, so this one's mark shows only on hover or focus. */
-  isRepeat: boolean;
+  /** Its mark differs from the one before it, so it is printed. */
+  showsMark: boolean;
 }
 
 export interface PrintedGroup {
   heading?: PrintedLine;
+  cells?: Record<'does' | 'price', PrintedLine[]>;
   rows: { label: string; isCode?: boolean; lines: PrintedLine[] }[];
 }
 
-/** Makes lines ready to print: each fact with an id of its own, its source, and its invisible characters revealed. */
-export function createLinePrinter(attribution: Attribution): (groups: Group[]) => PrintedGroup[] {
-  const ids = new Map<string, number>();
+/** `said` is the mark that already stands over these groups. */
+export type LinePrinter = (groups: Group[], said?: string) => PrintedGroup[];
 
-  function print(line: Line, above: PrintedLine | undefined): PrintedLine {
-    const { at, text, label, aside, badges, depth = 0 } = line;
+export function createLinePrinter(attribution: Attribution): LinePrinter {
+  const ids = new Map<string, number>();
+  let lastMark: string | undefined;
+
+  function print({ at, text, label, aside, badges, depth = 0, href, weight, style }: Line): PrintedLine {
     const times = at === undefined ? 0 : (ids.get(at) ?? 0) + 1;
     if (at !== undefined) ids.set(at, times);
     const mark = at === undefined ? undefined : attribution.markOf(at);
+    // A warning is repeated, since a reader who lands on one line must not miss it.
+    const showsMark = mark !== undefined && (mark.text !== lastMark || mark.tone === 'warn');
+    lastMark = mark?.text ?? lastMark;
     return {
-      href: line.href,
-      weight: line.weight,
-      style: line.style,
+      href,
+      weight,
+      style,
       text: escapeInvisible(text),
       label: label && escapeInvisible(label),
       aside: aside && escapeInvisible(aside),
@@ -36,21 +43,29 @@ export function createLinePrinter(attribution: Attribution): (groups: Group[]) =
       depth: Math.min(depth, DEEPEST_INDENT),
       // No pointer holds "~2", so it can tell two lines of one value apart.
       id: at === undefined ? undefined : encodeURI(at) + (times > 1 ? `~2${times}` : ''),
-      mark: mark && { ...mark, text: escapeInvisible(mark.text) },
-      isRepeat: !mark || mark.text === above?.mark?.text,
+      mark,
+      showsMark,
     };
   }
 
-  function printRow({ label, isCode, lines }: Row): PrintedGroup['rows'][number] {
-    let above: PrintedLine | undefined;
-    const shown = lines.map((line) => {
-      const one = print(line, above);
-      if (one.mark) above = one;
-      return one;
-    });
-    return { label: escapeInvisible(label), isCode, lines: shown };
+  function printGroup({ heading, cells, rows }: Group): PrintedGroup {
+    const shown = {
+      heading: heading && print(heading),
+      cells: cells && { does: cells.does.map(print), price: cells.price.map(print) },
+    };
+    // An offering's rows are folded away, so what is printed in them cannot stand for the next offering.
+    const before = lastMark;
+    const printed = rows.map(({ label, isCode, lines }) => ({
+      label: escapeInvisible(label),
+      isCode,
+      lines: lines.map(print),
+    }));
+    if (cells) lastMark = before;
+    return { ...shown, rows: printed };
   }
 
-  return (groups) =>
-    groups.map(({ heading, rows }) => ({ heading: heading && print(heading, undefined), rows: rows.map(printRow) }));
+  return (groups, said) => {
+    lastMark = said;
+    return groups.map(printGroup);
+  };
 }

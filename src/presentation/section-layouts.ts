@@ -23,7 +23,7 @@ import { scalarInWords } from './wording.ts';
 
 export interface SectionLayout<Name extends keyof Sections> {
   title: string;
-  shortTitle: string;
+
   summary?: (section: Sections[Name]) => (string | false | undefined)[];
   /** The items that each get a heading. Each is worded only if the page has room for it. */
   groups?: (section: Known<Sections[Name]>, attribution: Attribution) => (() => Group)[];
@@ -33,7 +33,7 @@ export interface SectionLayout<Name extends keyof Sections> {
 export type SectionLayouts = { [Name in keyof Sections]?: SectionLayout<Name> };
 
 export const countOf = (list: unknown[] | undefined, noun: string, plural?: string): string | undefined =>
-  list && counted(list.length, noun, plural);
+  list && (list.length > 0 ? counted(list.length, noun, plural) : `no ${plural ?? `${noun}s`}`);
 
 export const exchangesIn = (asked: Sections['asked'] | undefined): Exchange[] =>
   (asked?.interfaces ?? []).flatMap(({ exchanges = [] }) => exchanges);
@@ -45,7 +45,7 @@ function sellsSummary(sells: Sections['sells']) {
     offerings.length > 0 ? counted(offerings.length, 'offering') : sells.offerings && 'it takes no work',
     priced > 0 && `${priced} priced`,
     sells.menu && `a menu of ${counted(sells.menu.length, 'item')}`,
-    sells.own_words && 'a price in its own words',
+    sells.own_words && 'prices in fields of its own',
   ];
 }
 
@@ -73,71 +73,59 @@ function handlingSummary(handling: Sections['handling']) {
 export const STANDARD_LAYOUTS: SectionLayouts = {
   identity: {
     title: 'Who it is',
-    shortTitle: 'Who',
     rows: identityRows,
-    summary: ({ name, operator }) => [name, operator && `by ${operator}`],
+    summary: ({ name, operator, version }) => [name, operator && `by ${operator}`, version && `version ${version}`],
   },
-  sells: { title: 'What it offers', shortTitle: 'Offers', summary: sellsSummary, groups: offeringGroups },
+  sells: { title: 'What it offers', summary: sellsSummary, groups: offeringGroups },
   handling: {
     title: 'How it handles your data',
-    shortTitle: 'Your data',
     summary: handlingSummary,
     rows: handlingRows,
   },
   refuses: {
     title: 'What it will not do',
-    shortTitle: 'Refusals',
     summary: ({ statement }) => [statement].flat().slice(0, 1),
     rows: refusesRows,
   },
   terms: {
     title: 'What you would sign',
-    shortTitle: 'Terms',
     summary: termsSummary,
     groups: (terms, attribution) => terms.takeList('proposals').map((one) => () => proposalGroup(one, attribution)),
   },
   reaches: {
     title: 'What it reaches',
-    shortTitle: 'Systems',
     summary: ({ systems }) => [countOf(systems, 'system')],
     rows: reachesRows,
   },
   triggers: {
     title: 'What makes it act',
-    shortTitle: 'Triggers',
     summary: ({ events, schedules }) => [countOf(events, 'event'), countOf(schedules, 'schedule')],
   },
   access: {
     title: 'How to reach it',
-    shortTitle: 'Access',
     summary: ({ address }) => [address && `At ${address}`],
     rows: accessRows,
   },
   asked: {
     title: 'What it can be asked',
-    shortTitle: 'Exchanges',
     summary: (asked) => [countOf(asked.interfaces, 'interface'), countOf(exchangesIn(asked), 'exchange')],
     groups: (asked, attribution) => asked.takeList('interfaces').map((one) => () => interfaceGroup(one, attribution)),
   },
   shape: {
     title: 'How it meets a caller',
-    shortTitle: 'Shape',
     summary: ({ interaction }) => [interaction && scalarInWords('interaction', interaction)],
   },
-  role: { title: 'Its role', shortTitle: 'Role', summary: ({ name }) => [name] },
+  role: { title: 'Its role', summary: ({ name }) => [name] },
   leaves: {
     title: 'What a job leaves behind',
-    shortTitle: 'Records',
     summary: ({ records }) => [countOf(records, 'record')],
   },
   configs: {
     title: 'What a job may set',
-    shortTitle: 'Settings',
     summary: ({ settings }) => [countOf(settings, 'setting')],
   },
   standing: {
     title: 'What others have published',
-    shortTitle: 'Standing',
     summary: ({ entries }) => [countOf(entries, 'entry', 'entries'), 'attributed and not audited'],
     rows: standingRows,
   },

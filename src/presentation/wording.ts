@@ -138,7 +138,7 @@ export function scalarInWords(key: string, value: string | number | boolean | nu
   if (unit && typeof value === 'number') return counted(value, unit);
   if (/^(each_task_)?within$/.test(key) && typeof value === 'string') return durationInWords(value);
   if (typeof value === 'boolean') return value ? 'Yes' : 'No';
-  return value === '' ? '(empty)' : String(value ?? '(null)');
+  return value === '' ? '(empty)' : String(value ?? 'None');
 }
 
 const asIs = (value: Json) => (typeof value === 'string' ? value : undefined);

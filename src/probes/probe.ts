@@ -37,7 +37,9 @@ export interface Prober {
   send: (context: ProbeContext) => Promise<ProbeFindings>;
 }
 
-export const notProbed = (text: string): ProbeFindings => ({ notes: [{ code: 'not-probed', section: 'asked', text }] });
+export const notProbed = (text: string, isChosen = false): ProbeFindings => ({
+  notes: [{ code: 'not-probed', section: 'asked', text, turned_off: isChosen ? 'probe' : undefined }],
+});
 
 export const isPrivate = (fetched: Fetched): boolean => fetched instanceof NetFailure && fetched.kind === 'private';
 

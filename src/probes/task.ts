@@ -86,7 +86,7 @@ export const taskProber: Prober = {
   isCalledFor: (source, { main }) => source === main,
   async send(context) {
     const target = chooseTarget(context);
-    if (typeof target === 'string') return notProbed(`No probe was sent: ${target}`);
+    if (typeof target === 'string') return notProbed(`No probe was sent: ${target}`, context.probing === 'none');
     const wire = taskRequest(target);
     const fetched = await context.session.fetch(wire.url, { ...wire.ask, stayOnOrigin: true, seconds: 5 });
     if (isPrivate(fetched)) return notProbed('No probe was sent: its endpoint leads to a private address.');

@@ -34,7 +34,8 @@ export const addHeaders: MiddlewareHandler = async ({ request, routePattern }, n
   const added = isEndpoint(routePattern) ? DATA_FOR_ANY_ORIGIN : isPage ? PAGE : DATA;
   for (const [name, value] of Object.entries(added)) headers.set(name, value);
 
-  if (request.method === 'POST' || status !== 200) headers.set('cache-control', 'no-store');
+  if (status !== 200 || (request.method === 'POST' && !headers.has('cache-control')))
+    headers.set('cache-control', 'no-store');
   else if (!headers.has('cache-control')) headers.set('cache-control', isPage ? 'no-store' : 'no-cache');
   return response;
 };

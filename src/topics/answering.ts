@@ -39,6 +39,6 @@ export const answering: Topic<Checked> = {
   label: 'Endpoint answered',
   changes: /^asked\..*\.state$/,
   read,
-  ...checkedRules,
+  ...checkedRules('Answers when asked'),
   isWorse: ([before], [after]) => before?.result === 'met' && after?.result === 'not_met',
 };

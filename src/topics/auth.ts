@@ -162,6 +162,8 @@ export const auth: Topic<WayIn> = {
   summary: (values) => inBrief(values, ', or '),
   requirement: {
     example: '=oauth2|bearer',
+    label: 'Lets us in with',
+    choices: Object.fromEntries(Object.entries(SCHEMES).map(([id, [name]]) => [id, name])),
     parse(text) {
       const wanted = text.startsWith('=') ? text.slice(1).split('|').map(schemeId) : [''];
       if (!wanted.every((id) => Object.hasOwn(SCHEMES, id))) return undefined;

@@ -13,6 +13,8 @@ export interface PriceValue extends Value {
   currency?: string;
   per?: string;
   offering?: string;
+  /** Which end of a range this is. */
+  end?: 'low' | 'high';
   /** The most that a metered engagement can cost, in words. */
   cap?: string;
   /** The terms count in the currency's smallest unit, and we do not know how many of those make one. */
@@ -27,12 +29,15 @@ export function amountInWords({ amount, currency, per, decimals_unknown }: Omit<
   return `${groupDecimal(amount)} ${unit}${per ? ` per ${per}` : ''}`;
 }
 
-function inWordsToo(price: Stated & { end?: 'low' | 'high' }): PriceValue {
-  const { offering, cap, end } = price;
-  const said = `${end ? { low: 'from ', high: 'up to ' }[end] : ''}${amountInWords(price)}`;
-  const text = `${said}${cap ? `, capped at ${cap}` : ''}${offering ? `, for ${offering}` : ''}`;
-  return { ...price, currency: isZero(price.amount) ? undefined : price.currency, text };
-}
+/** The price without the offering that it is for. */
+export const rateInWords = (price: Stated): string =>
+  `${price.end ? { low: 'from ', high: 'up to ' }[price.end] : ''}${amountInWords(price)}${price.cap ? `, capped at ${price.cap}` : ''}`;
+
+const inWordsToo = (price: Stated): PriceValue => ({
+  ...price,
+  currency: isZero(price.amount) ? undefined : price.currency,
+  text: rateInWords(price) + (price.offering ? `, for ${price.offering}` : ''),
+});
 
 /** Agent SoW counts in a currency's smallest unit. */
 function money(count: number | undefined, currency: string | undefined): Omit<Stated, 'at'> | undefined {

@@ -119,7 +119,9 @@ function summary(values: PriceValue[]): string {
     const from = byAmount(lowest, highest) === 0 ? '' : `${groupDecimal(lowest.amount)} to `;
     return isFree(lowest) && alike.size > 1 ? 'free in part' : from + amountInWords(highest);
   });
-  return `${[...ranges.slice(0, 3), ...(ranges.length > 3 ? ['and others'] : [])].join('; ')} (${counted(values.length, 'price')})`;
+  const said = [...ranges.slice(0, 3), ...(ranges.length > 3 ? ['and others'] : [])].join('; ');
+  const isOneRange = values.length === 2 && values.every(({ end, offering }) => end && !offering);
+  return isOneRange ? said : `${said} (${counted(values.length, 'price')})`;
 }
 
 /** A price that appears, or that is counted in another way, is worse too, unless it is free or beside a known one. */
@@ -179,7 +181,7 @@ export const price: Topic<PriceValue> = {
     return { group: cheapest?.currency ?? '', rank: Number(cheapest?.amount) };
   },
   isWorse,
-  requirement: { example: '<=0.05 USD|USDC', parse },
+  requirement: { example: '<=0.05 USD|USDC', label: 'Costs at most', parse },
   advice: {
     field: { pricing: { amount: '0.05', currency: 'USD', per: 'call' } },
     signed: [

@@ -9,6 +9,7 @@ import {
   type Found,
   foundIn,
   IN_TERMS,
+  inBrief,
   type Reader,
   type Topic,
   type Value,
@@ -165,12 +166,14 @@ export const region: Topic<Region> = {
   fields: { section: 'handling', member: 'region', names: FIELD_NAMES, read: readPlaces },
   cues,
   read,
+  summary: (places) => inBrief(places, ', '),
   isWorse(before, after) {
     const areas = [...new Set(before.map(({ code }) => code))];
     return after.some((place) => !isAmong(place, areas));
   },
   requirement: {
     example: '=eu|de',
+    label: 'Processes it only in',
     parse(text) {
       const areas = text.startsWith('=')
         ? text

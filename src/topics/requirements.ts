@@ -111,6 +111,8 @@ function parseRule(rule: string): ParsedRule {
 /** A misspelt or empty rule is the script's fault, and must not read as the agent's silence or as a pass. */
 export function parseRequirements(line: string | undefined): ParsedRule[] {
   if (line === undefined) return [];
+  if (/\d,\d/.test(line))
+    throw new Problem('bad_request', 'A comma in a number can mean two things. Write it as 1000, or as 0.50.');
   const rules = line.split(',', MOST_RULES + 1).map((rule) => rule.trim());
   if (rules.length > MOST_RULES || line.length > 2000)
     throw new Problem('bad_request', `Give at most ${MOST_RULES} requirements, in at most 2,000 characters.`);
@@ -128,3 +130,5 @@ export const judgeRequirements = (
 ): Judgement[] => rules.map(({ rule, judge }) => ({ rule, ...(origin === 'supplied' ? HEARSAY : judge(doc)) }));
 
 export const RESULT_NAMES: Record<Result, string> = { met: 'Met', not_met: 'Not met', unknown: 'Unknown' };
+
+export const RESULT_TONES = { met: 'good', not_met: 'bad', unknown: 'plain' } as const;

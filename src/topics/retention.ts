@@ -145,6 +145,7 @@ export const retention: Topic<Retention> = {
   isWorse: (before, after) => longest(after) > longest(before),
   requirement: {
     example: '<=30',
+    label: 'Keeps data at most (days)',
     parse(text) {
       const [, most] = /^<=\s*(\d+(?:\.\d+)?)\s*(?:d|days?)?$/.exec(text) ?? [];
       return most === undefined ? undefined : everyValue(({ days = Infinity }) => days <= Number(most));

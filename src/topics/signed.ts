@@ -48,7 +48,7 @@ export const signed: Topic<Checked> = {
   label: 'Card signature',
   changes: /^signature\.card$/,
   read,
-  ...checkedRules,
+  ...checkedRules('Signed by its own site'),
   isWorse: ([before], [after]) =>
     (before?.result === 'met' && after?.result === 'not_met') || (before?.tone !== 'bad' && after?.tone === 'bad'),
 };

@@ -68,6 +68,9 @@ export type Test<V extends Value = Value> = { test(values: V[]): { result: Resul
 export interface Requirement<V extends Value> {
   /** What follows the topic's name, as an example. */
   example: string;
+  /** Its field in the form. An example with no choice in it makes a checkbox. */
+  label: string;
+  choices?: Record<string, string>;
   /** Gives a test of the stated values, or nothing if the text is not of this form. */
   parse(text: string): Test<V> | undefined;
 }
@@ -149,10 +152,11 @@ export interface Checked extends Value {
   observed_at?: string;
 }
 
-export const checkedRules = {
+export const checkedRules = (label: string) => ({
   order: ([value]: Checked[]) => ({ rank: ['met', 'unknown', 'not_met'].indexOf(value?.result ?? 'unknown') }),
   requirement: {
     example: '',
+    label,
     parse: (text: string) => (text ? undefined : ([by]: Checked[]) => ({ result: by?.result ?? 'unknown', by })),
   },
-};
+});

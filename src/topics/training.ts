@@ -128,6 +128,7 @@ export const training: Topic<Stance> = {
   isWorse: (before, after) => trains(after) && !trains(before),
   requirement: {
     example: '=no',
+    label: 'Does not train on it',
     parse: (text) => (/^=\s*no$/i.test(text) ? everyValue((value) => !value.trains) : undefined),
   },
   advice: {

@@ -27,3 +27,14 @@ export const inWords = (key: string): string =>
 
 /** RFC 3339, to the second. */
 export const timestamp = (time: Date): string => `${time.toISOString().slice(0, 19)}Z`;
+
+/** Never cuts inside a word, and never leaves a number at the end without what follows it. */
+export function clippedAtWord(text: string, most: number): string {
+  if (text.length <= most) return text;
+  const words = text
+    .slice(0, most + 1)
+    .split(/\s+/)
+    .slice(0, -1);
+  while (/\d/.test(words.at(-1) ?? '')) words.pop();
+  return words.length > 0 ? `${words.join(' ')} …` : clipped(text, most);
+}

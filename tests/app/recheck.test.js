@@ -203,7 +203,7 @@ describe('the API, the pages and the command agree', () => {
       body: new URLSearchParams({ content }),
       headers: { origin: site.origin },
     });
-    expect(await preview.text()).toMatch(new RegExp(`It fails 1 check: ${check}`));
+    expect(await preview.text()).toMatch(new RegExp(`fails 1 check: ${check}`));
   });
 
   test('a bundle with no sources is given no link, under which it would pass', async () => {

@@ -34,7 +34,7 @@ test('colouring by line shape agrees with plain shiki on every character', async
   await fc.assert(
     fc.asyncProperty(value, async (json) => {
       const tokens = shiki.codeToTokensBase(JSON.stringify(json, null, 2), { lang: 'json', theme: 'classes' }).flat();
-      expect(ours(await highlight(json))).toEqual(
+      expect(ours(await highlight({ syntax: 'json', text: JSON.stringify(json) }))).toEqual(
         coloured(tokens.map(({ content, color }) => [content, CLASSES[color]])),
       );
     }),
@@ -44,7 +44,7 @@ test('colouring by line shape agrees with plain shiki on every character', async
 
 test('invisible characters are escaped, so the pane is still the same JSON', async () => {
   const value = { 'a\u202e': 'b\u{e0041}' };
-  const text = (await highlight(value)).replace(/<[^>]+>/g, '');
+  const text = (await highlight({ syntax: 'json', text: JSON.stringify(value) })).replace(/<[^>]+>/g, '');
   expect(replaceInvisible(text, () => '!')).toBe(text);
   expect(JSON.parse(text)).toEqual(value);
 });

@@ -28,7 +28,8 @@ beforeAll(async () => {
     'a supplied document': `/d/${(await site.paste(EARLY_DOCUMENT)).id}`,
     'a diff': `/diff?from=${before.id}&to=${after.id}`,
     'a living link': `/agent?url=${agent.host}`,
-    'a comparison': new URL(permalink).pathname,
+    'a comparison': `${new URL(permalink).pathname}?require=retention<=30,signed`,
+    'a page with requirements': `/d/${before.id}?require=retention<=7,region=eu,limits`,
   });
 });
 
@@ -36,8 +37,10 @@ const paste = (content) => async (page) => {
   await page.locator('textarea').fill(await content());
   await Promise.all([page.waitForURL(/open$/), page.getByRole('button', { name: 'Preview' }).click()]);
 };
-const checkSources = (page) =>
-  Promise.all([page.waitForURL(/check$/), page.getByRole('button', { name: 'Check against' }).click()]);
+async function checkSources(page) {
+  await page.locator('#checks summary').click();
+  await Promise.all([page.waitForURL(/check$/), page.getByRole('button', { name: 'Check against' }).click()]);
+}
 
 const PAGES = [
   ['the home page', '/'],
@@ -45,6 +48,7 @@ const PAGES = [
   ['a signed agent'],
   ['a long right-to-left card'],
   ['a supplied document'],
+  ['a page with requirements'],
   ['an altered card', '/view?url=altered.sample.example'],
   ['a Lake agent', '/view?url=lake.sample.example'],
   ['an eidos agent', '/view?url=eidos.sample.example'],
@@ -62,13 +66,13 @@ const PAGES = [
 ];
 
 browserTest.each(PAGES.map(([name, path, act]) => ({ name, path, act })))(
-  '$name passes axe, wide and light, then 360 px and dark, and never scrolls sideways',
+  '$name passes axe, wide and light, then 320 px and dark, and never scrolls sideways',
   async ({ name, path, act }) => {
     const page = await open(path ?? paths[name]);
     await act?.(page);
     await page.evaluate(() => document.querySelectorAll('details').forEach((details) => (details.open = true)));
     expect(await accessibilityFaults(page)).toEqual([]);
-    await page.setViewportSize({ width: 360, height: 740 });
+    await page.setViewportSize({ width: 320, height: 740 });
     await page.emulateMedia({ colorScheme: 'dark' });
     expect(await sidewaysScroll(page)).toBe(0);
     expect(await accessibilityFaults(page)).toEqual([]);
@@ -80,7 +84,7 @@ browserTest('in print, a page is a dated record with its permalink, and no contr
   await page.emulateMedia({ media: 'print' });
   const text = await page.innerText('body');
   expect(text).toMatch(
-    /assembled \d+ \w+ 20\d\d, [\d:]+ UTC[^]*Permanent record: http:\S+\/d\/[\da-f]{32}[^]*sha256:[\da-f]{64}/,
+    /read \d+ \w+ 20\d\d, [\d:]+ UTC[^]*Permanent record: http:\S+\/d\/[\da-f]{32}[^]*sha256:[\da-f]{64}/,
   );
   expect(text).not.toMatch(/Copy link|Directory|"agentdoc"/);
 });

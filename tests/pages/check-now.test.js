@@ -10,7 +10,7 @@ const { site, web } = useSite();
 const open = useBrowser(site);
 
 async function checkNow(id) {
-  const page = await open(`/d/${id}`);
+  const page = await open(`/d/${id}#checks`);
   await page.getByRole('button', { name: 'Check against the sources now' }).click();
   await page.waitForURL(/\/check$/);
   return page;
@@ -60,7 +60,7 @@ browserTest('a changed fact shows its new value', async () => {
 browserTest('a document whose signature is broken fails on its page, and when checked again', async () => {
   const { doc } = await site.assemble(servePlain(web).host);
   const { id } = await site.paste({ ...doc, assembled_by: 'somebody else' });
-  expect(await site.text(`/d/${id}`)).toMatch('It fails 1 check: assembly-signature');
+  expect(await site.text(`/d/${id}`)).toMatch('fails 1 check: assembly-signature');
   expect(await textOf(await checkNow(id))).toMatch('does not match its signature');
 });
 
@@ -70,5 +70,5 @@ browserTest('a bundle with no sources fails in its preview', async () => {
   const page = await open('/');
   await page.locator('input[type=file]').setInputFiles({ name: 'bundle.json', mimeType: 'application/json', buffer });
   await page.waitForURL(/\/open$/);
-  expect(await textOf(page)).toMatch('It fails 1 check: bundle-complete');
+  expect(await textOf(page)).toMatch('fails 1 check: bundle-complete');
 });

@@ -24,10 +24,11 @@ describe.each([
     const page = await home();
     await page.getByLabel("The agent's address").fill(agent.host);
     await submit(page, 'Read this agent', PERMALINK);
-    expect(await textOf(page, '.glance')).toMatch(/Confirmed[^]*Verified[^]*4,500 XCR per task, for Tide times/);
+    expect(await textOf(page, '#answers')).toMatch(/Confirmed[^]*Verified[^]*4,500 XCR per task, for Tide times/);
     expect(await textOf(page, '#json-doc')).toContain('"per_task": 4500');
 
     web.serve(agent.termsUrls[0], undefined);
+    await page.locator('#checks summary').click();
     await submit(page, 'Check against the sources now', /check$/);
     expect(await textOf(page, 'table')).toMatch(/card[^]*Unchanged[^]*terms[^]*Gone/);
   });
@@ -73,7 +74,7 @@ describe.each([
     await page.getByLabel('Files to open').setInputFiles(file('bundle.json', `\ufeff${bundle}\r\n`));
     if (!javaScriptEnabled) await page.getByRole('button', { name: 'Preview' }).click();
     await page.waitForURL(/open$/);
-    expect(await textOf(page)).toMatch(/Assembled and signed by this site[^]*hold against the bytes in its bundle/);
+    expect(await textOf(page)).toMatch(/This bundle holds together[^]*Assembled and signed by this site/);
   });
 
   browserTest('many addresses become one table that filters, sorts and downloads', async () => {
@@ -86,9 +87,10 @@ describe.each([
     await Promise.all([page.waitForURL(/sort=name/), page.getByRole('link', { name: 'Agent', exact: true }).click()]);
     expect(await page.locator('tbody th a').allInnerTexts()).toEqual(['Anchor', 'Zephyr']);
 
+    await page.locator('summary', { hasText: 'Filter' }).click();
     await page.getByLabel('Takes').fill('PDF');
     for (const label of ['Signed by its own site', 'Answering', 'Speaks of retention'])
-      await page.getByLabel(label).check();
+      await page.getByRole('checkbox', { name: label }).check();
     await submit(page, 'Filter', /retention=true/);
     expect(await page.locator('tbody th a').allInnerTexts()).toEqual(['Zephyr']);
     const csv = await (
@@ -164,6 +166,7 @@ browserTest('the link and the questions for the vendor can be copied', async () 
     await page.getByRole('button', { name: 'Copied' }).last().waitFor();
     return page.evaluate(() => navigator.clipboard.readText());
   };
+  await page.getByText('Questions for the vendor', { exact: true }).click();
   expect(await copied('Copy as questions')).toMatch(/^Subject: Questions about Tide Clerk[^]*2\. For how many days/);
   await page.reload();
   expect(await copied('Copy link')).toBe(`${site.origin}/d/${id}`);

@@ -48,7 +48,7 @@ test('borrowed terms carry a caution into the table and the first screen', async
     Array(2).fill('its signer is not tied to this agent'),
   );
   expect(await site.text(`/d/${row.id}`)).toMatch(
-    /4,500 XCR per task, for Tide times its signer is not tied to this agent/,
+    /4,500 XCR per task, for Tide times terms · signed its signer is not tied to this agent/,
   );
   expect((await rowFor(serveSigned(web).url)).cells.retention.caution).toBeUndefined();
 });

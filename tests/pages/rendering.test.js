@@ -17,7 +17,7 @@ const signedBy = (signer, doc) => ({
 
 test('the example has its seven exchanges, four sources and figures', async () => {
   const text = await site.text('/example');
-  expect(text.match(/Declared, not checked/g)).toHaveLength(6);
+  expect(/What it can be asked[^]*How it meets/.exec(text)[0].match(/Declared/g)).toHaveLength(6);
   expect(text).toMatch(
     /illustrative[^]*4 sources[^]*12,000 XCR per document[^]*9,000 XCR per document[^]*minimum 50[^]*600,000 XCR per month[^]*Confirmed 29 Aug 2026, 18:04/,
   );
@@ -34,7 +34,7 @@ describe("somebody else's document", () => {
   test('has its good news worded as its own claim, and never in our green', async () => {
     const stored = await site.paste(EARLY_DOCUMENT);
     expect(await textOf(stored)).toMatch(
-      /signed by nobody[^]*Its assembler says: confirmed[^]*Its assembler says: verified/,
+      /Its assembler says: confirmed[^]*Its assembler says: verified[^]*signed by nobody/,
     );
     expect(await htmlOf(stored)).not.toContain('badge good');
   });
@@ -48,7 +48,7 @@ describe("somebody else's document", () => {
     const text = await textOf(
       await site.paste({ ...body, sig: signer.signBody('agentdoc-signed-v1', canonical(body)) }),
     );
-    expect(text).toMatch(/signed by another key[^]*40 XCR per night[^]*early in March/);
+    expect(text).toMatch(/40 XCR per night[^]*signed by another key[^]*early in March/);
   });
 
   test('is not ours once one of ours has been edited', async () => {
@@ -126,12 +126,11 @@ test('a link preview carries name, operator and date, and an unlisted page is no
 test('what could not be read is kept apart from what is not stated', async () => {
   const agent = serveSigned(web);
   web.serve(agent.termsUrls[0], status(503));
-  const [, notStated, unread] =
-    /What it has not stated([^]*?)Could not be read([^]*?)Sources that could not be used/.exec(
-      await textOf(await site.assemble(agent.url)),
-    );
+  const [, notStated, unread] = /of a buyer's questions([^]*?)Could not be read([^]*?)Nor does any field/.exec(
+    await textOf(await site.assemble(agent.url)),
+  );
   expect(unread).toMatch(/what it costs[^]*how long it keeps your documents/);
-  expect(notStated).toContain('who is let in');
+  expect(notStated).toContain('how much you may ask');
   expect(notStated).not.toMatch(/how long it keeps|what it costs/);
 });
 

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { readContent, readPasted } from '../../src/app/documents/read-content.ts';
+import { readContent } from '../../src/app/documents/read-content.ts';
+import { readPasted } from '../../src/app/documents/read-pasted.ts';
 import { serveSigned, termsFor } from '../support/agents.js';
 import { isSilent, source, useReader } from '../support/reader.js';
 
@@ -55,17 +56,10 @@ test('links past the request limit could not be read, which is not the same as n
   expect(doc.unread.at(-1).affects).toContain(`asked.${interfaces[499]}`);
 });
 
-test.each([
-  ['{\r\n "a": {\r\n }\r\n}\r\n\r\n{"b":1}\n', [{ a: {} }, { b: 1 }]],
-  ['eyJh.eyJi.c\neyJh.eyJi.d\n{"b":1}', ['eyJh.eyJi.c', 'eyJh.eyJi.d', { b: 1 }]],
-  ['[\n{"a":1},\n{"b":1}\n]', [{ a: 1 }, { b: 1 }]],
-])('documents pasted one below another are a list: %j', (text, list) => {
-  expect(readPasted([Buffer.from(text)]).parsed.value).toEqual(list);
-});
-
 test('an upload that is not UTF-8 is refused, alone or among others', () => {
   const latin = Buffer.from('{"name":"Café"}', 'latin1');
-  for (const files of [[latin], [Buffer.from('{}'), latin]]) expect(() => readPasted(files)).toThrow('not UTF-8');
+  for (const files of [[latin], [Buffer.from('{}'), latin]])
+    expect(() => readPasted(files.map((bytes) => ({ bytes })))).toThrow('not UTF-8');
 });
 
 test.each([

@@ -7,11 +7,12 @@ import { text } from 'node:stream/consumers';
 
 const [SERVFAIL, NXDOMAIN] = [2, 3];
 
-async function startDns(txt) {
+async function startDns(txt, loopbackNames) {
   const socket = createSocket('udp4').on('message', (message, { port, address }) => {
     const { id, questions } = dnsPacket.decode(message);
-    const records = txt.get(questions[0].name);
-    const answers = (records ?? []).map((data) => ({ type: 'TXT', name: questions[0].name, data }));
+    const [{ name, type }] = questions;
+    const records = type === 'A' && loopbackNames.has(name) ? ['127.0.0.1'] : txt.get(name);
+    const answers = (records ?? []).map((data) => ({ type, name, data }));
     socket.send(
       dnsPacket.encode({
         type: 'response',
@@ -52,7 +53,8 @@ export async function startWeb() {
       response.end(typeof content === 'string' || content instanceof Uint8Array ? content : JSON.stringify(content));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const dns = await startDns(txt);
+  const loopbackNames = new Set();
+  const dns = await startDns(txt, loopbackNames);
   const origin = `http://127.0.0.1:${server.address().port}`;
 
   return {
@@ -60,6 +62,8 @@ export async function startWeb() {
     requests,
     /** A name's TXT records; a record may be a list of chunks. With null, the look-up fails. */
     txt,
+    /** The names whose address is 127.0.0.1. */
+    loopbackNames,
     /** Sends everything that the site asks for to these two servers. */
     env: { AGENTDOC_HOST_MAP: `*=${origin}`, AGENTDOC_DNS_SERVERS: `127.0.0.1:${dns.address().port}` },
     /**

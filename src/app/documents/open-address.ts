@@ -84,11 +84,15 @@ export async function openAddress(app: App, client: string, request: AddressRequ
   return openCharged(app, client, request);
 }
 
-/** Where an address leads. If it serves a ready-made document about some other site, the page is told to say so. */
-export function pageFor(typed: string, { id, doc, origin }: DocumentRecord): string {
-  if (origin !== 'supplied') return `/d/${id}`;
+/**
+ * Where an address leads. The visitor's requirements and starting point go along. If the address serves a ready-made
+ * document about some other site, the page is told to say so.
+ */
+export function pageFor(typed: string, { id, doc, origin }: DocumentRecord, form = new URLSearchParams()): string {
+  const query = new URLSearchParams([...form].filter(([name]) => name === 'since' || name === 'require'));
   const [asked, described] = [parseAddress(typed), webUrl(mainSource(doc)?.url)];
-  return described && !isSameSite(asked, described) ? `/d/${id}?via=${encodeURIComponent(asked.host)}` : `/d/${id}`;
+  if (origin === 'supplied' && described && !isSameSite(asked, described)) query.set('via', asked.host);
+  return query.size > 0 ? `/d/${id}?${query.toString()}` : `/d/${id}`;
 }
 
 function withoutCredentials(typed: string): string {

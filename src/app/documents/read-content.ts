@@ -6,7 +6,7 @@ import { readLeniently } from '../../document/lenient.ts';
 import { limitFor } from '../../document/recognise.ts';
 import type { DocumentRecord } from '../../document/record.ts';
 import { recognise, type Recognised } from '../../formats/recognise.ts';
-import { decodeText, type Parsed, parseIfJson, parseJson } from '../../json/parse.ts';
+import { type Parsed, parseIfJson, parseJson } from '../../json/parse.ts';
 import type { JsonObject } from '../../json/values.ts';
 import { DOCUMENT_LIMIT, SOURCE_LIMIT } from '../../runtime/limits.ts';
 import { Problem } from '../../runtime/problem.ts';
@@ -15,32 +15,6 @@ export interface Content {
   bytes: Uint8Array;
   parsed: Parsed;
   is: Recognised;
-}
-
-const isBareJwt = (text: string) => /^eyJ[\w.-]+$/.test(text.trim());
-
-/** Documents pasted one below another each start at the left margin, after the end of the one before. */
-function splitDocuments(text: string): string[] {
-  const parts: string[] = [];
-  let [start, isAfterEnd] = [0, false];
-  for (const { 0: line, index } of text.matchAll(/^.+/gm)) {
-    if (isAfterEnd && /^(\{|eyJ)/.test(line)) {
-      parts.push(text.slice(start, index));
-      start = index;
-    }
-    if (line.trim() !== '') isAfterEnd = line.trimEnd().endsWith('}') || isBareJwt(line);
-  }
-  return [...parts, text.slice(start)];
-}
-
-/** A bare JWT is no JSON until it is quoted, and several documents are a list. */
-function asOneJsonText(texts: string[]): string {
-  const parts = texts
-    // Only an AgentDoc may be larger, and it comes alone.
-    .flatMap((text) => (text.length > SOURCE_LIMIT.bytes ? [text] : splitDocuments(text)))
-    .map((part) => (isBareJwt(part) ? JSON.stringify(part.trim()) : part))
-    .filter((part) => part.trim() !== '');
-  return parts.length > 1 ? `[${parts.join(',\n')}]` : (parts[0] ?? '');
 }
 
 export function readContent(input: Uint8Array | string): Content {
@@ -52,13 +26,6 @@ export function readContent(input: Uint8Array | string): Content {
   if (is.kind === 'bundle') return { bytes, parsed, is };
   const ownLimit = is.kind === 'agentdoc' ? DOCUMENT_LIMIT : SOURCE_LIMIT;
   return { bytes, parsed: ownLimit === limit ? parsed : parseJson(bytes, ownLimit), is };
-}
-
-/** One file keeps its exact bytes unless it has to be rewritten to be JSON at all. */
-export function readPasted(inputs: Uint8Array[]): Content {
-  const texts = inputs.map(decodeText);
-  const joined = asOneJsonText(texts);
-  return readContent(inputs[0] && joined === texts[0] ? inputs[0] : joined);
 }
 
 export function refuseUnknown({ is }: Content): never {

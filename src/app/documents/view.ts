@@ -1,20 +1,22 @@
 // Everything that a document's page shows besides the document.
 import { readFileSync } from 'node:fs';
+import { diffDocuments } from '../../changes/index.ts';
 import type { DocumentView } from '../../components/document/view.ts';
+import type { PaneText } from '../../components/json/highlight.ts';
 import { verifyAssembler } from '../../document/assembly-signature.ts';
 import { readLeniently } from '../../document/lenient.ts';
 import { isWrappedAgentDoc, unwrapped } from '../../document/recognise.ts';
 import type { AssemblySignature, DocumentRecord, SourceBytes } from '../../document/record.ts';
 import { parseIfJson } from '../../json/parse.ts';
-import { childPointer } from '../../json/pointer.ts';
-import { looksLikeCredential } from '../../json/secrets.ts';
-import type { Json, JsonObject } from '../../json/values.ts';
+import { leavesOf } from '../../json/pointer.ts';
+import { looksLikeCredential, recognisableSecret } from '../../json/secrets.ts';
+import type { JsonObject } from '../../json/values.ts';
 import { yieldToEventLoop } from '../../runtime/event-loop.ts';
 import { packagePath } from '../../runtime/package-files.ts';
 import type { App } from '../app.ts';
 import { checkRecord, isFromBundle } from '../checking/check.ts';
 import { lintOf } from '../checking/lint.ts';
-import { findDocument, withDocument } from './find.ts';
+import { findDocument, findIfStored, isId, withDocument } from './find.ts';
 
 async function assemblySignatureOf(app: App, { origin, doc, original }: DocumentRecord): Promise<AssemblySignature> {
   // We signed it ourselves before we stored it.
@@ -25,19 +27,22 @@ async function assemblySignatureOf(app: App, { origin, doc, original }: Document
   return { by: (await app.store.keys()).includes(verdict.key) ? 'this-site' : 'another-key', key: verdict.key };
 }
 
-function masked(value: Json, pointer = ''): Json {
-  if (typeof value === 'string')
-    return looksLikeCredential(pointer, value) ? '(withheld: it looks like a credential)' : value;
-  if (typeof value !== 'object' || value === null) return value;
-  if (Array.isArray(value)) return value.map((item, index) => masked(item, childPointer(pointer, index)));
-  return Object.fromEntries(
-    Object.entries(value).map(([key, child = null]) => [key, masked(child, childPointer(pointer, key))]),
-  );
-}
+const JSON_STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/g;
+const WITHHELD = '(withheld: it looks like a credential)';
 
-/** A source as its JSON pane shows it. */
-export const sourceForDisplay = ({ bytes }: SourceBytes): Json =>
-  masked(parseIfJson(bytes)?.value ?? '(This source is not JSON.)');
+/** A source as its pane shows it: every name and value as its bytes spell them, less any credential. */
+export function sourceForDisplay({ bytes }: SourceBytes): PaneText {
+  const parsed = parseIfJson(bytes);
+  if (!parsed) return { syntax: 'text', text: '(This source is not JSON.)' };
+  const secrets = new Set(
+    leavesOf(parsed.value).flatMap(([pointer, value]) =>
+      typeof value === 'string' && looksLikeCredential(pointer, value) ? value : [],
+    ),
+  );
+  const mask = (literal: string) =>
+    secrets.has(JSON.parse(literal) as string) || recognisableSecret(literal) ? `"${WITHHELD}"` : literal;
+  return { syntax: 'json', text: parsed.text.replace(JSON_STRING, mask) };
+}
 
 async function viewOf(app: App, record: DocumentRecord): Promise<DocumentView> {
   const { doc } = record;
@@ -50,7 +55,7 @@ async function viewOf(app: App, record: DocumentRecord): Promise<DocumentView> {
   return {
     doc,
     original,
-    size: record.json.length,
+    json: original === record.original ? record.json : JSON.stringify(original),
     wrapper: isWrappedAgentDoc(record.original) ? wrapper : undefined,
     origin: record.origin,
     assembler,
@@ -70,7 +75,14 @@ export async function previewOf(app: App, record: DocumentRecord): Promise<Docum
   return { ...view, inlineSources: new Map(record.sources.map((source) => [source.id, sourceForDisplay(source)])) };
 }
 
-export async function viewStored(app: App, id: string): Promise<DocumentView> {
+/** Only another reading of the same agent is something that this one changed from. */
+async function changesFrom(app: App, earlierId: string, record: DocumentRecord): Promise<DocumentView['since']> {
+  const earlier = isId(earlierId) ? await findIfStored(app, earlierId) : undefined;
+  if (!earlier?.agentUrl || !record.agentUrl) return undefined;
+  return { id: earlier.id, at: earlier.doc.assembled_at, changes: await diffDocuments(earlier, record) };
+}
+
+export async function viewStored(app: App, id: string, sinceId?: string | null): Promise<DocumentView> {
   const record = await findDocument(app, id);
   const { agentUrl, origin } = record;
   const sources = await app.store.sources(id, origin === 'supplied' ? undefined : 'card');
@@ -79,14 +91,17 @@ export async function viewStored(app: App, id: string): Promise<DocumentView> {
     ...(await viewOf(app, { ...record, sources })),
     id,
     agentUrl,
+    since: sinceId ? await changesFrom(app, sinceId, record) : undefined,
     successor:
       latest && latest.document_id !== id ? { id: latest.document_id, assembled_at: latest.assembled_at } : undefined,
     isListed: agentUrl !== undefined && (await app.store.isListed(agentUrl)),
   };
 }
 
-export const documentForDisplay = async (app: App, id: string): Promise<JsonObject> =>
-  unwrapped((await findDocument(app, id)).original);
+export const documentForDisplay = async (app: App, id: string): Promise<PaneText> => ({
+  syntax: 'json',
+  text: JSON.stringify(unwrapped((await findDocument(app, id)).original)),
+});
 
 export function exampleView(app: App): DocumentView {
   const json = readFileSync(packagePath('content', 'example.json'), 'utf8');
@@ -94,7 +109,7 @@ export function exampleView(app: App): DocumentView {
   return {
     doc: readLeniently(original),
     original,
-    size: json.length,
+    json,
     origin: 'example',
     assembler: { by: 'nobody' },
     sourceIds: [],

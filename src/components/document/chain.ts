@@ -54,6 +54,7 @@ export function chainOf(doc: AgentDoc): ChainLink[] {
   const isUnproven = hasNote(doc, 'descriptor-key-unproven');
   const name = main.id || 'card';
   if (main.signature === 'verified' && main.key) {
+    const tie = main.key_publisher === 'own-site' ? 'publishes' : hasNote(doc, 'key-vouched-for') && 'vouches for';
     const elsewhere =
       main.key_publisher === 'other-host'
         ? `only ${clipped(webUrl(main.key_origin)?.host ?? 'another host', 22)} does`
@@ -61,7 +62,7 @@ export function chainOf(doc: AgentDoc): ChainLink[] {
     parent = add({
       parent,
       name: shortKey(main.key),
-      ...(main.key_publisher === 'own-site' ? { how: 'publishes' } : { how: 'does not publish', gap: elsewhere }),
+      ...(tie ? { how: tie } : { how: 'does not publish', gap: elsewhere }),
     });
     parent = add({
       parent,

@@ -6,6 +6,8 @@ import { asObject } from '../../json/values.ts';
 import type { Attribution } from '../../presentation/attribution.ts';
 import { MOST_LISTED } from '../../presentation/excerpt.ts';
 import type { Tone } from '../../presentation/line.ts';
+import { answerOf } from '../../topics/answer.ts';
+import { answering } from '../../topics/answering.ts';
 import { clipped, counted } from '../../words/text.ts';
 import type { DocumentView } from './view.ts';
 
@@ -16,7 +18,7 @@ export interface Notice {
 }
 
 /** Notes that only explain; every other is a caution. */
-const PLAIN_NOTES = new Set<unknown>(['sample', 'not-probed', 'older-path']);
+const PLAIN_NOTES = new Set<unknown>(['sample', 'not-probed', 'older-path', 'site-not-read', 'key-vouched-for']);
 
 export const notesOf = (doc: AgentDoc, attribution: Attribution): (Notice & { code?: string; section?: string })[] =>
   doc.notes
@@ -100,6 +102,12 @@ function sourceNotices(doc: AgentDoc, attribution: Attribution): Notice[] {
 const formatAlerts = (doc: AgentDoc): Notice[] =>
   FORMATS.flatMap(({ alerts }) => alerts?.(doc) ?? []).map((alert) => ({ ...alert, tone: 'bad' }));
 
+function deadEndpoint({ doc, isTheirs }: Attribution): Notice[] {
+  const [asked] = answerOf(doc, answering).values;
+  const lead = isTheirs ? 'Its assembler says that it did not answer.' : 'It did not answer.';
+  return asked?.result === 'not_met' ? [{ lead, text: asked.detail ?? '', tone: 'bad' }] : [];
+}
+
 const URGENCY = ['bad', 'warn', 'plain'];
 
 export function noticesOf(view: DocumentView, attribution: Attribution): Notice[] {
@@ -110,7 +118,12 @@ export function noticesOf(view: DocumentView, attribution: Attribution): Notice[
   const notes = notesOf(view.doc, attribution).filter(
     ({ code, section }) => !hasPlace(section) && (attribution.isTheirs || code !== 'not-probed'),
   );
-  const others = [...sourceNotices(view.doc, attribution), ...formatAlerts(view.doc), ...notes];
+  const others = [
+    ...sourceNotices(view.doc, attribution),
+    ...deadEndpoint(attribution),
+    ...formatAlerts(view.doc),
+    ...notes,
+  ];
   return [
     ...provenanceNotices(view, attribution),
     ...others.sort((a, b) => URGENCY.indexOf(a.tone) - URGENCY.indexOf(b.tone)),

@@ -3,7 +3,7 @@ import type { Sections } from '../../document/schema/sections.ts';
 import { FORMATS } from '../../formats/index.ts';
 import { childPointer } from '../../json/pointer.ts';
 import { asObject, isObject, type Json, memberOf, textsIn } from '../../json/values.ts';
-import type { Attribution } from '../../presentation/attribution.ts';
+import type { Attribution, Mark } from '../../presentation/attribution.ts';
 import { type Group, remark, type Row } from '../../presentation/line.ts';
 import { restRows, rowOf } from '../../presentation/lines.ts';
 import { type Known, Part } from '../../presentation/part.ts';
@@ -16,9 +16,11 @@ export interface SectionView {
   name: string;
   anchor: string;
   title: string;
-  shortTitle: string;
+
   summary: string;
   from: string[];
+  /** The one mark that all its facts share, unless a line says otherwise. */
+  mark?: Mark;
   groups: (() => Group)[];
 }
 
@@ -27,7 +29,7 @@ const ORDER = Object.keys(LAYOUTS);
 const placeOf = (name: string) => (ORDER.includes(name) ? ORDER.indexOf(name) : ORDER.length);
 
 /** A supplied section may not take an anchor that the page itself uses. */
-const RESERVED_ANCHOR = /^(sources|checks|lint|document|trace|questions|main|)$|\W/;
+const RESERVED_ANCHOR = /^(sources|checks|lint|document|trace|questions|main|answers|json|)$|\W/;
 
 function summaryOf({ key, value }: Part, phrases: (string | false | undefined)[] = []): string {
   const members = Object.keys(asObject(asObject(value).own_words ?? value)).filter((member) => member !== 'from');
@@ -57,6 +59,7 @@ function sectionView<Name extends keyof Sections>(
   const from = textsIn(
     section.takeIf('from', (ids) => Array.isArray(ids) && textsIn(ids).length === ids.length)?.value,
   );
+  const [only, ...others] = from;
   const headed = (typed && layout.groups?.(typed, attribution)) ?? [];
   function rest(): Group {
     const rows = restOfSection(section, () => (typed && layout.rows?.(typed, attribution)) ?? [], attribution);
@@ -67,9 +70,9 @@ function sectionView<Name extends keyof Sections>(
     name,
     anchor: RESERVED_ANCHOR.test(name) ? `section-${encodeURIComponent(name)}` : name,
     title: layout?.title ?? inWords(name),
-    shortTitle: layout?.shortTitle ?? (clipped(name, 20) || 'Unnamed'),
     summary: summaryOf(section, known && layout.summary?.(known)),
     from,
+    mark: only !== undefined && others.length === 0 ? attribution.markFor(only) : undefined,
     groups: [...headed, rest],
   };
 }

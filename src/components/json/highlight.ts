@@ -2,10 +2,10 @@
 import { createHighlighterCoreSync, type ThemeRegistration } from 'shiki/core';
 import { createJavaScriptRegexEngine } from 'shiki/engine/javascript';
 import json from 'shiki/langs/json.mjs';
-import { escapeUnit, type Json } from '../../json/values.ts';
+import { escapeUnit } from '../../json/values.ts';
 import { yieldToEventLoop } from '../../runtime/event-loop.ts';
 import { getOrMake } from '../../runtime/get-or-make.ts';
-import { replaceInvisible } from '../../words/invisible.ts';
+import { escapeInvisible, replaceInvisible } from '../../words/invisible.ts';
 
 /** The theme's colours are only labels for classes, since the page's policy allows no inline style. */
 export const CLASSES: Record<string, string> = { '#000001': 'k', '#000002': 's', '#000003': 'n' };
@@ -42,20 +42,7 @@ const templates = new Map<string, string[][]>();
 const templateOf = (body: string, hasKey: boolean, hasComma: boolean) =>
   (getOrMake(templates, body, () => [])[Number(hasKey) * 2 + Number(hasComma)] ??= colour(body, hasKey, hasComma));
 
-function bodyOf(value: Json, isEmpty: boolean): string {
-  if (typeof value !== 'object' || value === null) return typeof value === 'string' ? '"§"' : '0';
-  if (Array.isArray(value)) return isEmpty ? '[]' : '[';
-  return isEmpty ? '{}' : '{';
-}
-
 const escapeUnits = (hidden: string) => hidden.replace(/[^]/g, escapeUnit);
-/** Printable ASCII that neither JSON nor HTML escapes, as most texts are. */
-const PLAIN = /^[ !#-%'-;=-[\]-~]*$/;
-const asHtml = (value: Json) => {
-  if (typeof value === 'string' && PLAIN.test(value)) return `"${value}"`;
-  const text = replaceInvisible(JSON.stringify(value), escapeUnits);
-  return /[&<]/.test(text) ? text.replaceAll('&', '&amp;').replaceAll('<', '&lt;') : text;
-};
 
 /** Past this depth, wrapped lines hang no further in. */
 const DEEPEST_CLASS = 10;
@@ -64,45 +51,47 @@ const openings: string[] = [];
 const openingAt = (depth: number) =>
   (openings[depth] ??= `<span class="d${Math.min(depth, DEEPEST_CLASS)}">${'  '.repeat(depth)}`);
 
-interface Pending {
-  value: Json;
-  key?: string;
-  depth: number;
-  hasComma: boolean;
-  /** The bracket that ends a container, once its contents have been written. */
-  closing?: string;
+export interface PaneText {
+  syntax: 'json' | 'text';
+  text: string;
 }
 
-/** JSON.stringify(value, null, 2) as HTML, a span for each line. */
-export async function highlight(root: Json): Promise<string> {
-  const pending: Pending[] = [{ value: root, depth: 0, hasComma: false }];
-  let html = '';
-  for (let count = 1, next = pending.pop(); next; next = pending.pop(), count++) {
-    if (count % 2000 === 0) await yieldToEventLoop();
-    const { value, key, depth, hasComma, closing } = next;
-    const isScalar = typeof value !== 'object' || value === null;
-    const keys = isScalar || closing ? [] : Object.keys(value);
-    const isWhole = keys.length === 0;
-    const [before = '', between = '', after = ''] = templateOf(
-      closing ?? bodyOf(value, isWhole),
-      key !== undefined,
-      isWhole && hasComma,
-    );
-    const filled = isScalar ? asHtml(value) : '';
-    const line = key === undefined ? before + filled + between : before + asHtml(key) + between + filled + after;
-    html += `${openingAt(depth)}${line}\n</span>`;
+const asHtml = (text: string, shown = escapeUnits) => {
+  const visible = replaceInvisible(text, shown);
+  return /[&<]/.test(visible) ? visible.replaceAll('&', '&amp;').replaceAll('<', '&lt;') : visible;
+};
 
-    if (!isWhole) pending.push({ value, depth, hasComma, closing: Array.isArray(value) ? ']' : '}' });
-    for (let index = keys.length - 1; index >= 0; index--) {
-      const name = keys[index] ?? '';
-      const child = (value as Record<string, Json>)[name] ?? null;
-      pending.push({
-        value: child,
-        key: Array.isArray(value) ? undefined : name,
-        depth: depth + 1,
-        hasComma: index < keys.length - 1,
-      });
+/** A string with the colon that makes it a name, a bracket, or any other literal. */
+const TOKEN = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|\{\s*\}|\[\s*\]|[{}[\]]|[^\s,{}[\]]+/g;
+const COMMA_NEXT = /\s*,/y;
+
+/** Valid JSON, indented by two spaces with a span for each line. Every literal stays exactly as it is written. */
+async function highlightJson(text: string): Promise<string> {
+  let [html, depth, count] = ['', 0, 0];
+  let key: string | undefined;
+  for (const { 0: token, 1: string, 2: colon, index } of text.matchAll(TOKEN)) {
+    if (++count % 4000 === 0) await yieldToEventLoop();
+    if (colon) {
+      key = string;
+      continue;
     }
+    const isBracket = '{}[]'.includes(token.charAt(0));
+    const body = isBracket ? token.replace(/\s+/, '') : string ? '"§"' : '0';
+    if (body === '}' || body === ']') depth--;
+    COMMA_NEXT.lastIndex = index + token.length;
+    const [before = '', between = '', after = ''] = templateOf(body, key !== undefined, COMMA_NEXT.test(text));
+    const filled = isBracket ? '' : asHtml(token);
+    html += `${openingAt(depth)}${key === undefined ? before + filled + between : before + asHtml(key) + between + filled + after}\n</span>`;
+    if (body === '{' || body === '[') depth++;
+    key = undefined;
   }
   return html;
+}
+
+export async function highlight({ syntax, text }: PaneText): Promise<string> {
+  if (syntax === 'json') return highlightJson(text);
+  return text
+    .split(/\r?\n/)
+    .map((line) => `<span class="prose">${asHtml(line, escapeInvisible)}\n</span>`)
+    .join('');
 }

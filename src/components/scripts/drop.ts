@@ -3,6 +3,8 @@ export function enableDropping(form: HTMLFormElement): void {
   const picker = form.querySelector<HTMLInputElement>('input[type=file]');
   if (!picker) return;
   picker.addEventListener('change', () => picker.files?.length && form.requestSubmit());
+  // After Back, the file that was already opened must not be sent again with the next paste.
+  addEventListener('pageshow', () => (picker.value = ''));
   document.addEventListener('dragover', (event) => {
     if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();

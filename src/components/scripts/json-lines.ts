@@ -20,13 +20,26 @@ export function pointersOf(pane: HTMLElement): string[] {
   return found;
 }
 
-/** Lights a value's lines, and scrolls the pane, never the page, to show them. */
-export function light(pane: HTMLElement, pointer: string | undefined): void {
-  for (const line of pane.querySelectorAll('.lit')) line.classList.remove('lit');
-  if (pointer === undefined) return;
-  const lines = pointersOf(pane).flatMap((at, index) =>
-    isWithin(at, pointer) ? [pane.children[index] as HTMLElement] : [],
+export const isProse = (pane: HTMLElement): boolean => pane.firstElementChild?.classList.contains('prose') === true;
+
+/** The lines of a value. In a page's text, they are the lines that hold the quotation. */
+export function linesOf(pane: HTMLElement, pointer: string | undefined, quotation?: string): HTMLElement[] {
+  const lines = [...pane.children] as HTMLElement[];
+  if (!isProse(pane)) {
+    const places = pointersOf(pane);
+    return pointer === undefined ? [] : lines.filter((_, index) => isWithin(places[index] ?? '', pointer));
+  }
+  const start = quotation ? pane.textContent.indexOf(quotation) : -1;
+  let end = 0;
+  return lines.filter(
+    ({ textContent: { length } }) =>
+      (end += length) > start && start >= 0 && end - length < start + (quotation?.length ?? 0),
   );
+}
+
+/** Scrolls the pane, never the page, to show them. */
+export function light(pane: HTMLElement, lines: HTMLElement[]): void {
+  for (const line of pane.querySelectorAll('.lit')) line.classList.remove('lit');
   for (const line of lines) line.classList.add('lit');
   const top = lines[0]?.offsetTop;
   if (top !== undefined && (top < pane.scrollTop || top > pane.scrollTop + pane.clientHeight - 60))

@@ -24,9 +24,12 @@ export function enableProgress(form: HTMLFormElement): void {
   const tell = (text: string, className = '') =>
     Object.assign(status, { textContent: escapeInvisible(text), className });
 
-  const follow = async () => {
+  let running: AbortController | undefined;
+  const follow = async (signal: AbortSignal) => {
     const body = new URLSearchParams([...new FormData(form)] as string[][]);
-    for await (const message of messagesOf(await fetch(form.dataset.progress ?? '', { method: 'POST', body }))) {
+    for await (const message of messagesOf(
+      await fetch(form.dataset.progress ?? '', { method: 'POST', body, signal }),
+    )) {
       if ('location' in message) {
         location.assign(message.location);
         return;
@@ -45,15 +48,19 @@ export function enableProgress(form: HTMLFormElement): void {
 
   form.addEventListener('submit', (event) => {
     event.preventDefault();
-    if (form.ariaBusy) return;
+    // A corrected address takes the place of one that hangs.
+    running?.abort();
+    const { signal } = (running = new AbortController());
     form.ariaBusy = 'true';
     panel.hidden = false;
     list.replaceChildren();
     tell('Fetching…');
     // If the stream breaks, the plain form still works.
-    void follow()
-      .catch(() => form.submit())
-      .finally(() => (form.ariaBusy = null));
+    void follow(signal)
+      .catch(() => signal.aborted || form.submit())
+      .finally(() => signal.aborted || (form.ariaBusy = null));
   });
+  // An error about the old address must not stand under a new one.
+  form.addEventListener('input', () => form.ariaBusy ?? (panel.hidden = true));
   addEventListener('pageshow', ({ persisted }) => persisted && (panel.hidden = true));
 }

@@ -69,6 +69,7 @@ const NOTE_CODES = [
   'plain-http',
   'endpoint-elsewhere',
   'endpoint-unsigned',
+  'key-vouched-for',
   'not-probed',
   'descriptor-key-unproven',
   'terms-not-tied',
@@ -85,6 +86,7 @@ const NOTE_CODES = [
 const noteSchema = z.object({
   code: z.enum(NOTE_CODES),
   section: text.optional().describe('The section that it qualifies.'),
+  turned_off: z.enum(['probe', 'read_site']).optional().describe("The visitor's own choice that this follows from."),
   text,
 });
 

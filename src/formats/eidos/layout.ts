@@ -42,7 +42,6 @@ function axisRow(axis: Known<Axis>, attribution: Attribution): Row {
 
 export const eidosLayout: SectionLayout<'eidos'> = {
   title: 'Its eidos profile',
-  shortTitle: 'eidos',
   summary: ({ slot, frameworks }) => [slot?.label ?? slot?.value, countOf(frameworks, 'framework')],
   rows(section, attribution) {
     const [slot, disposition] = [section.take('slot'), section.take('disposition')];

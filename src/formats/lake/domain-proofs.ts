@@ -64,12 +64,14 @@ async function namesKey(
   return linksKey(proof, owner, evidence);
 }
 
+const isWithinDomain = ({ hostname }: URL, domain: string) => `.${hostname}`.endsWith(`.${domain}`);
+
 /** Why a proof that matches still confirms nothing. */
 function doubtAbout(kind: Kind, home: URL | undefined, domain: string, card: Verdict): string | undefined {
   if (card.state !== 'verified') return "the card's signature did not verify";
   if (kind !== 'dns-txt' && kind !== 'lake-json') return undefined;
   // These two name only the key's label, which any key can carry, so they vouch only for a card that the domain chose.
-  if (!home || !`.${home.hostname}`.endsWith(`.${domain}`))
+  if (!home || !isWithinDomain(home, domain))
     return `it names only a key's label, and the card was not served from ${domain}`;
   // A card under a path, or one that a query selects, may be any tenant's.
   return /^\/\.well-known\/[\w.-]+$/.test(home.pathname + home.search)
@@ -81,6 +83,7 @@ export async function readDomainProofs(card: Source, identity: LakeIdentity, { e
   const { domain } = identity;
   if (!domain) return [];
   const proofs = [];
+  const states = new Set<string>();
   for (const kind of DOMAIN_PROOFS) {
     const proof = evidence.links.find(({ link }) => link.name === PROOF_LINKS[kind])?.found;
     const isNamed = proof && (await namesKey(kind, proof, { ...identity, domain }, evidence));
@@ -90,13 +93,17 @@ export async function readDomainProofs(card: Source, identity: LakeIdentity, { e
       ? doubt && `The ${kind} proof confirms nothing here: ${doubt}.`
       : `The ${kind} proof at ${domain} does not vouch for this card's key.`;
     if (text) note({ code: 'domain-proof', section: 'lake', text });
+    const state = !isNamed ? 'failed' : doubt ? 'declared' : 'confirmed';
+    states.add(state);
     proofs.push({
       kind: isObservation(proof)
         ? observed(proof, kind)
         : Cursor.over(proof).restate(PROOF_KINDS.filter(({ means }) => means === kind)),
-      state: word(!isNamed ? 'failed' : doubt ? 'declared' : 'confirmed'),
+      state: word(state),
       record: reference(proof),
     });
   }
+  if (states.has('confirmed') && !states.has('failed') && evidence.home && isWithinDomain(evidence.home, domain))
+    note({ code: 'key-vouched-for', section: 'lake', text: `${domain} vouches for the key in this card.` });
   return proofs;
 }

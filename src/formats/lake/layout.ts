@@ -52,7 +52,6 @@ const lakeRows: Rows<'lake'> = (section, attribution) => [
 
 export const lakeLayout: SectionLayout<'lake'> = {
   title: 'In the Lake',
-  shortTitle: 'Lake',
   summary: ({ role, owner_domain }) => [role, owner_domain && `claiming ${owner_domain}`],
   rows: lakeRows,
 };

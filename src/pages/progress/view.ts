@@ -3,5 +3,5 @@ import { progressEndpoint } from '../../server/progress.ts';
 
 export const POST = progressEndpoint(async ({ app, client }, form, report) => {
   const request = { ...requestFromForm(form), report };
-  return pageFor(request.url, await openAddress(app, client, request));
+  return pageFor(request.url, await openAddress(app, client, request), form);
 });

@@ -1,10 +1,11 @@
-// Lake messages and credentials. Only what is decoded from signed bytes is shown; a `decoded` copy is ignored.
+// Lake messages and credentials. Only what is decoded from signed bytes is shown, never a readable `decoded` copy.
+import { isDeepStrictEqual } from 'node:util';
 import { decodeSegment } from '../../../crypto/jws.ts';
 import { failed, type Verdict } from '../../../crypto/verdict.ts';
 import { overLimit } from '../../../json/parse.ts';
 import { asObject, asText, isObject, type Json, type JsonObject, textsIn } from '../../../json/values.ts';
 import { yieldToEventLoop } from '../../../runtime/event-loop.ts';
-import { expiryOf, type Inspection, signatureOf, signatureRemark } from '../../inspection.ts';
+import { expiryOf, type Inspection, type Remark, signatureOf, signatureRemark } from '../../inspection.ts';
 import { decodeJwt, verifyEnvelope, verifyJwt } from '../signatures.ts';
 import type { LakeCredential } from './mandate-links.ts';
 import { type Party, partyOf, partyRemarks } from './party.ts';
@@ -16,6 +17,12 @@ const KINDS = new Map([
   ['PaymentMandate', 'payment-mandate'],
   ['LakeReceipt', 'receipt'],
 ]);
+
+const COPY_DIFFERS: Remark = {
+  what: 'Readable copy',
+  holds: false,
+  text: 'Its "decoded" copy differs from what is inside the credential. Do not rely on that copy: this page shows the credential itself.',
+};
 
 /** Reads the Lake documents of one paste, which may hold each other's keys. */
 export class LakeReader {
@@ -64,7 +71,8 @@ export class LakeReader {
     return outcome;
   }
 
-  async credential(jwt: string, card?: Json): Promise<Inspection> {
+  /** `holder` is the object that the credential stands in, which may give its signer's card and a readable copy. */
+  async credential(jwt: string, holder: JsonObject = {}): Promise<Inspection> {
     await this.#spend();
     const decoded = decodeJwt(jwt);
     if (!decoded)
@@ -78,7 +86,7 @@ export class LakeReader {
       };
     const { header, claims } = decoded;
     const issuer = asObject(claims.issuer).id ?? claims.issuer ?? claims.iss;
-    const { party, verdict } = await this.#signer(card, header.kid, issuer, (key) => verifyJwt(jwt, key));
+    const { party, verdict } = await this.#signer(holder.card, header.kid, issuer, (key) => verifyJwt(jwt, key));
     const type = textsIn(claims.type).find((name) => name !== 'VerifiableCredential') ?? 'VerifiableCredential';
     const subject = asObject(claims.credentialSubject);
     const { expired, remark } = expiryOf(
@@ -100,6 +108,7 @@ export class LakeReader {
       expired,
       facts: [
         signatureRemark('Credential signature', verdict, 'It covers everything below.'),
+        ...(holder.decoded === undefined || isDeepStrictEqual(holder.decoded, claims) ? [] : [COPY_DIFFERS]),
         ...partyRemarks(party, issuer, 'issuer'),
         remark,
       ],
@@ -109,13 +118,13 @@ export class LakeReader {
     };
   }
 
-  async #credentialsIn(value: Json | undefined, card?: Json): Promise<Inspection[]> {
+  async #credentialsIn(value: Json | undefined, holder?: JsonObject): Promise<Inspection[]> {
     if (typeof value === 'string')
-      return value.startsWith('eyJ') && decodeJwt(value) ? [await this.credential(value, card)] : [];
+      return value.startsWith('eyJ') && decodeJwt(value) ? [await this.credential(value, holder)] : [];
     if (typeof value !== 'object' || value === null || this.#parties.has(value)) return [];
     const found: Inspection[] = [];
     for (const [key, child] of Object.entries(value))
-      found.push(...(await this.#credentialsIn(child, key === 'credential' ? asObject(value).card : undefined)));
+      found.push(...(await this.#credentialsIn(child, key === 'credential' ? asObject(value) : undefined)));
     return found;
   }
 

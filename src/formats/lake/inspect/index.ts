@@ -32,7 +32,7 @@ async function inspectOne(value: Json, reader: LakeReader): Promise<Inspection |
   const document = asObject(value);
   const kind = kindOf(value);
   if (kind === 'message') return reader.message(document);
-  if (kind === 'credential') return reader.credential(asText(document.credential ?? value) ?? '', document.card);
+  if (kind === 'credential') return reader.credential(asText(document.credential ?? value) ?? '', document);
   if (!kind) return reader.card(value);
   const summary = 'A sealed Lake message. Only its recipient can read it.';
   const facts = [{ what: 'Signature', holds: null, text: SEALED }];

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { inspectContent } from '../../../app/documents/open-content.ts';
-import { readPasted } from '../../../app/documents/read-content.ts';
+import { readPasted } from '../../../app/documents/read-pasted.ts';
 import { inspectionSchema } from '../../../formats/inspection.ts';
 import { endpoint } from '../../../server/endpoint.ts';
 
@@ -14,5 +14,5 @@ export const POST = endpoint(
       ),
     output: inspectionSchema,
   },
-  ({ app, client, body }) => inspectContent(app, client, readPasted([body])),
+  ({ app, client, body }) => inspectContent(app, client, readPasted([{ bytes: body }])),
 );
