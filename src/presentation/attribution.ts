@@ -115,8 +115,7 @@ export class Attribution {
       text: isSaid ? `${source} · ${word}` : source,
     });
     if (kind === OBSERVATION) return mark('observed');
-    const isCovered: boolean = isSigned ?? this.source(source)?.signature === 'verified';
-    if (isCovered) return mark(this.isTheirs ? 'said to be signed' : 'signed');
+    if (isSigned ?? this.source(source)?.signature === 'verified') return mark(this.isTheirs ? 'said to be signed' : 'signed');
     if (signature === 'failed') return mark('signature fails', 'bad');
     if (signature === 'verified') return mark('outside the signature', 'warn');
     return signature === 'not_checked' ? mark('not checked') : mark('unsigned', 'plain', this.#isAnySigned);
