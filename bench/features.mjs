@@ -63,7 +63,8 @@ async function timeFeatures({ site, web, api, page, create }, kilobytes, runs) {
   await time('Page: diff', (run) => page(`/diff?from=${ids[run]}&to=${later[run]}`));
   await time('Page: living link', (run) => page(`/agent?url=${agents[run].host}`));
   const { permalink } = JSON.parse(await api('compare', { urls: agents.slice(0, 5).map(({ host }) => host) }));
-  await time('Page: comparison of five', (run) => page(`${new URL(permalink).pathname}?run=${run}`));
+  // A search for spaces keeps every row, and a different one each time keeps the page out of the cache.
+  await time('Page: comparison of five', (run) => page(`${new URL(permalink).pathname}?q=${'+'.repeat(run)}`));
   await time('Page: directory', (run) => page(`/directory?q=${agents[run].host}`));
 
   const headers = { 'content-type': 'application/json', accept: 'application/json, text/event-stream' };

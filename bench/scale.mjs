@@ -30,7 +30,8 @@ export async function scale({ site, web, api, page, create, vitals }) {
     'Search, takes PDF, bearer auth, states retention': () => api('agents?input=pdf&auth=bearer&retention=true'),
     'Search, no match': () => api(`agents?q=${word()}&signed=true`),
     'Search, a late page': () => api(`agents?next=${stored - 100}`),
-    'Directory page': (run) => page(`/directory?q=${word()}&run=${run}`),
+    // The spaces keep the page out of the cache.
+    'Directory page': (run) => page(`/directory?q=${word()}${'+'.repeat(run)}`),
     History: () => api(`history?url=${hostOf(randomInt(stored))}`),
   };
   const rows = [...Object.keys(queries), 'Store, KB for each agent', 'Peak memory so far, MB'].map((name) => [name]);
