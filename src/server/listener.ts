@@ -1,5 +1,5 @@
 // What stands around the adapter's handler: the request log, the built styles and scripts, and the refusal of requests
-// that Astro would mishandle before any middleware could see them.
+// that no middleware could refuse: those that Astro would mishandle, and those for a cached page or a file.
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { handler } from '@astrojs/node/server.js';
 import compression from 'compression';
@@ -9,6 +9,8 @@ import { Problem } from '../runtime/problem.ts';
 import { DATA_FOR_ANY_ORIGIN } from './headers.ts';
 import type { Log } from './log.ts';
 import { FOR_AN_HOUR, IMMUTABLE, PROBLEM_TYPE } from './responses.ts';
+import { currentSite, type Site } from './site.ts';
+import { problemWithHost } from './visitor.ts';
 
 type Step = (request: IncomingMessage, response: ServerResponse, next: (error?: { status?: number }) => void) => void;
 
@@ -60,15 +62,19 @@ function refuse(response: ServerResponse, problem: Problem): void {
   response.writeHead(problem.status, headers).end(JSON.stringify(problem));
 }
 
+function answer(request: IncomingMessage, response: ServerResponse, { app }: Site): void {
+  // A client that has already hung up has no address, which Astro would report as a fault.
+  if (!request.socket.remoteAddress) return void response.destroy();
+  const problem = problemWithHost(request, app.settings) ?? problemWith(request);
+  if (problem) return refuse(response, problem);
+  // Astro would drop the body of a HEAD before its ETag is taken. Node still sends the headers alone.
+  if (request.method === 'HEAD') request.method = 'GET';
+  void handler(request, response, request.method === 'GET' ? () => answerWithFile(request, response) : undefined);
+}
+
 export const createListener =
   (log: Log): RequestListener =>
   (request, response) => {
     log.request(request, response);
-    // A client that has already hung up has no address, which Astro would report as a fault.
-    if (!request.socket.remoteAddress) return void response.destroy();
-    const problem = problemWith(request);
-    if (problem) return refuse(response, problem);
-    // Astro would drop the body of a HEAD before its ETag is taken. Node still sends the headers alone.
-    if (request.method === 'HEAD') request.method = 'GET';
-    void handler(request, response, request.method === 'GET' ? () => answerWithFile(request, response) : undefined);
+    void Promise.resolve(currentSite()).then((site) => answer(request, response, site));
   };

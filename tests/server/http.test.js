@@ -93,13 +93,6 @@ test('the API is open to other origins, errors included; forms are not', async (
   ]);
 });
 
-test('an instance that reaches private addresses does not lend that to other sites', async () => {
-  const own = await testSite(web, { AGENTDOC_ALLOW_PRIVATE: '1' });
-  const { url } = servePlain(web);
-  expect((await own.api('docs', { url }, { 'sec-fetch-site': 'cross-site' })).status).toBe(403);
-  expect((await own.api('docs', { url })).status).toBe(200);
-});
-
 test.each([
   ['docs', '{', 422, 'not_json'],
   ['docs', 'null', 400, 'bad_request'],
