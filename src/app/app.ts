@@ -5,6 +5,7 @@ import { createSigner } from '../crypto/signer.ts';
 import type { DocumentRecord } from '../document/record.ts';
 import { createHttpCache } from '../net/http-cache.ts';
 import { createNet } from '../net/net.ts';
+import { PRODUCT_TOKEN } from '../net/robots.ts';
 import { sampleTransport } from '../net/sample-transport.ts';
 import { Problem } from '../runtime/problem.ts';
 import { VERSION } from '../runtime/version.ts';
@@ -43,7 +44,7 @@ export async function createApp(
   await store.addKey(signer.nkey);
   await rebuildListings(store);
   const limits = createLimits(settings.rateLimit, now);
-  const userAgent = `agentdoc-viewer/${VERSION} (reads agent cards at a visitor's request${publicUrl ? `; +${publicUrl}/docs/probes` : ''})`;
+  const userAgent = `${PRODUCT_TOKEN}/${VERSION} (reads agent cards at a visitor's request${publicUrl ? `; +${publicUrl}/docs/probes` : ''})`;
   const net = createNet({
     userAgent,
     allowPrivate,

@@ -8,6 +8,10 @@ import { clipped } from '../words/text.ts';
 export const addressRequest = z.object({
   url: z.string().describe("The agent's host, endpoint or card address."),
   probe: z.boolean().optional().describe('False sends the agent no probe.'),
+  read_site: z
+    .boolean()
+    .optional()
+    .describe("False reads no page or file of the agent's site, even one that its card links to."),
   fresh: z.boolean().optional().describe('Assemble again, even within 60 seconds of the last time.'),
   list: z.boolean().optional().describe('List the agent in the public directory.'),
 });
@@ -31,6 +35,7 @@ export const compareRequest = z.object({
     .min(1, 'Give at least one address, such as agent.example')
     .max(MOST_COMPARED, `A comparison takes at most ${MOST_COMPARED} addresses`),
   probe: addressRequest.shape.probe,
+  read_site: addressRequest.shape.read_site,
 });
 
 export const diffRequest = z.object({

@@ -1,11 +1,13 @@
 // The two checks that need the sources themselves, fetched again or taken from a bundle.
 import { digestMatches } from '../crypto/canonical.ts';
 import { KEY_SET } from '../document/evidence.ts';
-import { type Parsed, parseIfJson } from '../json/parse.ts';
+import type { Parsed } from '../json/parse.ts';
 import { asList, asObject, asText, type Json, type JsonObject } from '../json/values.ts';
 import { yieldToEventLoop } from '../runtime/event-loop.ts';
 import { checkFacts } from './facts.ts';
 import { type Fault, findingsOf } from './finding.ts';
+import { checkPassages } from './passages.ts';
+import { type ReadSource, readSource } from './read-source.ts';
 import type { CheckFinding, SourceStatus } from './result.ts';
 
 export type SourceNow = Uint8Array | Pick<SourceStatus, 'status' | 'why'>;
@@ -35,11 +37,16 @@ export function faultsOf({ id, status, why = '' }: SourceStatus, pointer: string
   return [status === 'not_compared' ? [pointer, message, 'warning'] : [pointer, message]];
 }
 
+/** Many pages differ in their markup on every request. */
+const SAME_TEXT = { status: 'unchanged', why: 'Its bytes differ, and its visible text is the same.' } as const;
+
+/** `isFetchedAgain` says that the bytes are new ones. Those in a bundle have to be the very bytes that were read. */
 export async function checkAgainstSources(
   doc: JsonObject,
   now: Map<string, SourceNow>,
+  isFetchedAgain = false,
 ): Promise<{ sources: SourceStatus[]; findings: CheckFinding[]; parsed: Map<string, Parsed> }> {
-  const parsed = new Map<string, Parsed>();
+  const read = new Map<string, ReadSource>();
   const faults: Fault[] = [];
   const statuses = new Map<string, SourceStatus>();
   for (const { id, entry, pointer } of documentSources(doc)) {
@@ -50,9 +57,11 @@ export async function checkAgainstSources(
     await yieldToEventLoop();
     const found = now.get(id) ?? { status: 'not_compared', why: 'Its bytes are not at hand.' };
     const digest = asText(entry.digest);
-    const json = found instanceof Uint8Array ? parseIfJson(found) : undefined;
-    if (json) parsed.set(id, json);
-    const outcome = found instanceof Uint8Array ? compare(digest, found, json?.value) : found;
+    const source = found instanceof Uint8Array ? await readSource(entry, found) : undefined;
+    if (source) read.set(id, source);
+    const ofBytes = found instanceof Uint8Array ? compare(digest, found, source?.parsed?.value) : found;
+    const hasSameText = isFetchedAgain && source?.textDigest !== undefined && source.textDigest === entry.text_digest;
+    const outcome = ofBytes.status === 'changed' && hasSameText ? SAME_TEXT : ofBytes;
     if (digest && outcome.status === 'unchanged' && !/^sha256:[\da-f]+$/.test(digest))
       faults.push([
         `${pointer}/digest`,
@@ -63,13 +72,13 @@ export async function checkAgainstSources(
     if (entry.kind !== KEY_SET || outcome.status !== 'unreachable')
       faults.push(...faultsOf({ id, ...outcome }, pointer));
   }
-  const readable = new Map<string, Json>([...parsed].map(([id, { value }]) => [id, value]));
+  const readable = new Map([...read].flatMap(([id, { value }]) => (value === undefined ? [] : [[id, value] as const])));
   return {
     sources: [...statuses.values()],
     findings: [
       ...findingsOf('source-digest', faults),
-      ...findingsOf('fact-in-source', await checkFacts(doc, readable)),
+      ...findingsOf('fact-in-source', [...(await checkFacts(doc, readable)), ...checkPassages(doc, read)]),
     ],
-    parsed,
+    parsed: new Map([...read].flatMap(([id, { parsed }]) => (parsed ? [[id, parsed] as const] : []))),
   };
 }

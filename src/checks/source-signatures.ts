@@ -1,7 +1,7 @@
 // Whether what a document says of its sources' signatures holds when they are checked again.
 import { isSameSite, webUrl } from '../addresses/web-address.ts';
 import { isCovered, type KeyLoader, SITE_KEYS, UNSIGNED, type Verdict } from '../crypto/verdict.ts';
-import { verifySource } from '../formats/index.ts';
+import { sourceKindOf, verifySource } from '../formats/index.ts';
 import type { Parsed } from '../json/parse.ts';
 import { asText, type JsonObject, objectsIn, textsIn } from '../json/values.ts';
 import { yieldToEventLoop } from '../runtime/event-loop.ts';
@@ -52,6 +52,8 @@ export async function checkSignatures(
   const reported = new Set(missing);
   for (const { id, entry, pointer } of sources) {
     const source = parsed.get(id);
+    if (entry.signature === 'verified' && sourceKindOf(asText(entry.kind) ?? '')?.site)
+      faults.push([pointer, `"${id}" is said to be verified, and a page or a file of a site carries no signature.`]);
     if (!source || verdicts.has(id)) continue;
     await yieldToEventLoop();
     const outages: string[] = [];

@@ -11,6 +11,7 @@ interface Options {
   out?: string;
   html?: boolean;
   probe: boolean;
+  readSite: boolean;
   header?: string[];
   with?: string[];
   require?: string[];
@@ -36,6 +37,7 @@ export async function assemble(input: string, options: Options): Promise<number>
   return withApp(async (app) => {
     const record = await openInput(app, input, {
       probing: probingFor(options.probe),
+      readSite: options.readSite,
       header: options.header,
       records,
       ...assembledBy,

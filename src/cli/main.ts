@@ -19,6 +19,7 @@ const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 const JSON_FLAG = ['--json', 'print the result, or the error, as JSON'] as const;
 const HEADER = ['--header <line>', 'send "Name: value" to the typed origin only; may be repeated', collect] as const;
 const NO_PROBE = ['--no-probe', 'send the agent no probe'] as const;
+const NO_READ_SITE = ['--no-read-site', "read no page or file of the agent's site"] as const;
 const OUT = ['-o, --out <file>', 'write to a file instead of standard output'] as const;
 
 const program = new Command('agentdoc')
@@ -38,6 +39,7 @@ program
   .option(...OUT)
   .option('--html', 'write one self-contained page')
   .option(...NO_PROBE)
+  .option(...NO_READ_SITE)
   .option(...HEADER)
   .option('--with <file>', 'add an evaluation record or a reputation report; may be repeated', collect)
   .option('--require <list>', 'exit 1 unless each holds: signed, answers, or a path that must be stated', collect)
@@ -61,6 +63,7 @@ program
   .command('lint')
   .description('find the faults in a card; exits 1 on an error')
   .argument('<input>', 'an address, a card file, or - for standard input')
+  .option(...NO_READ_SITE)
   .option(...HEADER)
   .option(...JSON_FLAG)
   .action(lazily(reviewing, 'lint'));
@@ -70,6 +73,7 @@ program
   .description('say what changed between two AgentDocs; exits 1 if anything did')
   .argument('<before>', 'a file or an address')
   .argument('<after>', 'a file or an address')
+  .option(...NO_READ_SITE)
   .option(...JSON_FLAG)
   .action(lazily(reviewing, 'diff'));
 
@@ -78,6 +82,7 @@ program
   .description('put up to 50 agents side by side; exits 1 if any could not be assembled')
   .argument('<addresses...>', 'addresses, files that list them, or - for standard input')
   .option(...NO_PROBE)
+  .option(...NO_READ_SITE)
   .option('--csv', 'print CSV')
   .option(...JSON_FLAG)
   .action(lazily(reviewing, 'compare'));

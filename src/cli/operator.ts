@@ -7,7 +7,7 @@ import { isAddress, openTyped, withApp } from './workspace.ts';
 
 async function readCard(input: string): Promise<Uint8Array> {
   if (!isAddress(input)) return readInput(input);
-  const { sources } = await withApp((app) => openTyped(app, input, { probing: 'none' }));
+  const { sources } = await withApp((app) => openTyped(app, input, { probing: 'none', readSite: false }));
   const card = sources.find(({ id }) => id === 'card');
   if (!card) throw new Problem('no_card', 'That address serves no card to draft from.');
   return card.bytes;

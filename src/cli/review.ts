@@ -13,11 +13,19 @@ import { counted } from '../words/text.ts';
 import { pretty, print, readInput, showProgress, writeOutput } from './terminal.ts';
 import { isAddress, openInput, openTyped, withApp } from './workspace.ts';
 
-export async function lint(input: string, { json, header }: { json?: boolean; header?: string[] }): Promise<number> {
+interface Options {
+  json?: boolean;
+  readSite: boolean;
+}
+
+export async function lint(
+  input: string,
+  { json, readSite, header }: Options & { header?: string[] },
+): Promise<number> {
   const findings = await withApp(async (app) =>
     isAddress(input)
-      ? lintOf(await openTyped(app, input, { header, probing: 'none' }))
-      : lintContent(app, '', readContent(await readInput(input))),
+      ? lintOf(await openTyped(app, input, { header, probing: 'none', readSite }))
+      : lintContent(app, '', readContent(await readInput(input)), { readSite }),
   );
   if (!findings) throw new Problem('no_card', 'That address serves no card to lint.');
   const count = (wanted: string) => findings.filter(({ severity }) => severity === wanted).length;
@@ -35,9 +43,10 @@ export async function lint(input: string, { json, header }: { json?: boolean; he
   return count('error') > 0 ? 1 : 0;
 }
 
-export async function diff(before: string, after: string, { json }: { json?: boolean }): Promise<number> {
+export async function diff(before: string, after: string, { json, readSite }: Options): Promise<number> {
+  const options = { probing: 'task', readSite } as const;
   const changes = await withApp(async (app) =>
-    diffDocuments(await openInput(app, before, { probing: 'task' }), await openInput(app, after, { probing: 'task' })),
+    diffDocuments(await openInput(app, before, options), await openInput(app, after, options)),
   );
   if (json) writeOutput(pretty({ changes }));
   else print(...(changes.length > 0 ? changes.map(changeInWords) : ['Nothing changed.']));
@@ -58,11 +67,11 @@ async function addressesIn(input: string): Promise<string[]> {
 
 export async function compare(
   inputs: string[],
-  { json, csv, probe }: { json?: boolean; csv?: boolean; probe: boolean },
+  { json, csv, probe, readSite }: Options & { csv?: boolean; probe: boolean },
 ): Promise<number> {
   const urls = (await Promise.all(inputs.map(addressesIn))).flat();
   // Progress is shown by agent, not by source.
-  const options = { probing: probingFor(probe, 'task'), report: undefined };
+  const options = { probing: probingFor(probe, 'task'), readSite, report: undefined };
   const compared = await withApp((app) =>
     openEntries(app, (url) => openTyped(app, url, options), { urls, report: showProgress }),
   );

@@ -1,7 +1,7 @@
 // A document with the bytes of all its sources, key sets included.
 import { overLimit, parseJson } from '../json/parse.ts';
 import { asObject, type Json, type JsonObject, objectsIn } from '../json/values.ts';
-import { ASSEMBLY_LIMIT, DOCUMENT_LIMIT, sizeInWords, SOURCE_LIMIT } from '../runtime/limits.ts';
+import { ASSEMBLY_LIMIT, DOCUMENT_LIMIT, PAGE_LIMIT, sizeInWords } from '../runtime/limits.ts';
 import { Problem } from '../runtime/problem.ts';
 import { BUNDLE_FORMAT, recogniseDocument } from './recognise.ts';
 import type { SourceBytes } from './record.ts';
@@ -25,7 +25,8 @@ export function readBundle(bundle: Json): { doc: JsonObject; bytes: Map<string, 
   for (const { id, base64 } of objectsIn(sources)) {
     if (typeof id !== 'string' || typeof base64 !== 'string') continue;
     const decoded = Buffer.from(base64, 'base64');
-    if (decoded.length > SOURCE_LIMIT.bytes) throw overLimit('the size of a source', sizeInWords(SOURCE_LIMIT.bytes));
+    if (decoded.length > PAGE_LIMIT.bytes)
+      throw overLimit('the size of a source in a bundle', sizeInWords(PAGE_LIMIT.bytes));
     bytes.set(id, decoded);
   }
   return { doc: is.doc, bytes };

@@ -3,6 +3,7 @@ import { UNSIGNED } from '../crypto/verdict.ts';
 import { childPointer, valueAt } from '../json/pointer.ts';
 import { looksLikeCredential } from '../json/secrets.ts';
 import { isObject, type Json, memberOf, type Scalar } from '../json/values.ts';
+import { distinctBy } from '../runtime/distinct.ts';
 import { getOrMake } from '../runtime/get-or-make.ts';
 import { CARD, type Observation, type Source } from './evidence.ts';
 import { isMet, type Restatement } from './restatement.ts';
@@ -174,8 +175,7 @@ export class Cursor {
 }
 
 /** Each value once, cited where it first stands. */
-export const firstOfEach = <T>(claims: Claim<T>[]): Claim<T>[] =>
-  [...Map.groupBy(claims, ({ value }) => value).values()].flatMap((same) => same.slice(0, 1));
+export const firstOfEach = <T>(claims: Claim<T>[]): Claim<T>[] => distinctBy(claims, ({ value }) => value);
 
 /** For reading JSON that is no source of any document. */
 export const cursorOver = (value: Json, root = ''): Cursor => {

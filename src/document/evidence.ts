@@ -1,8 +1,9 @@
 // What gathering found. Assembly reads nothing else.
 import type { Verdict } from '../crypto/verdict.ts';
 import type { Json } from '../json/values.ts';
+import type { Prose } from '../prose/block.ts';
 import type { Claim } from './claim.ts';
-import type { Note, SourceEntry, Unread } from './schema/agentdoc.ts';
+import type { Looked, Note, SourceEntry, Unread } from './schema/agentdoc.ts';
 import { STATES } from './schema/section-parts.ts';
 
 export type State = (typeof STATES)[number];
@@ -34,6 +35,8 @@ export interface Link {
   affects?: string[];
   /** What the linking source says that it is for. */
   about?: Claim<string>[];
+  /** The part of the agent's site that it leads to, if it does. */
+  part?: string;
 }
 
 export interface Source {
@@ -41,7 +44,10 @@ export interface Source {
   /** Its entry in the document, less what the verdict and its link add. */
   entry: Omit<SourceEntry, 'id'> & { digest: string };
   bytes: Uint8Array;
+  /** It is null for a source that holds only text. */
   value: Json;
+  /** What a reader sees of a source that holds only text. */
+  text?: Omit<Prose, 'purpose'>;
   /** Where the document proper stands in `value`, if it is wrapped. */
   root?: string;
   verdict: Verdict;
@@ -85,6 +91,7 @@ export interface Evidence {
   links: FollowedLink[];
   probes: Probe[];
   unread: Unread[];
+  looked: Looked[];
   notes: Note[];
 }
 

@@ -16,6 +16,7 @@ import type { Prose } from '../prose/block.ts';
 import type { Topic } from '../topics/topic.ts';
 import type { Inspected } from './inspection.ts';
 import type { Rule } from './lint-finding.ts';
+import type { SiteKind, SiteLink } from './site-kind.ts';
 
 /** A source is verified with keys that the caller fetches, or takes from a bundle. */
 export interface VerifyContext {
@@ -53,8 +54,12 @@ export interface SourceKind {
   /** The values that are copied nowhere. Its entry in `sources` lists them as `withheld`. */
   isBinding?: IsBinding;
   verify?: (parsed: Parsed, context: VerifyContext) => Verdict | Promise<Verdict>;
-  /** Its sentences, which are searched for passages. */
-  prose?: (source: Source) => Prose | Promise<Prose>;
+  /** How it is found and read, if it is a page or a file of the agent's site. */
+  site?: SiteKind;
+  /** The parts of the agent's site that it points to. */
+  siteLinks?: (source: Source) => SiteLink[];
+  /** Its sentences, which are searched for passages. `part` is the part of the site that it was reached as. */
+  prose?: (source: Source, part?: string) => Prose | Promise<Prose>;
   /** Further members for its entry in `sources`. */
   details?: (value: Json) => Partial<SourceEntry>;
   /** Why it is no source at all, so that not even its bytes are kept. */

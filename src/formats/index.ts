@@ -7,6 +7,7 @@ import type { Parsed } from '../json/parse.ts';
 import type { JsonObject } from '../json/values.ts';
 import { a2aCard } from './a2a/index.ts';
 import { rootOfCard } from './a2a/recognise.ts';
+import { apiCatalog } from './api-catalog/index.ts';
 import { dataUse } from './data-use/index.ts';
 import { descriptor } from './descriptor/index.ts';
 import { eidos } from './eidos/index.ts';
@@ -15,10 +16,15 @@ import type { Format, SourceKind } from './format.ts';
 import { interfaceDefinition } from './interface-definition/index.ts';
 import { keySet } from './key-set/index.ts';
 import { lake } from './lake/index.ts';
+import { mcpServerCard } from './mcp-server-card/index.ts';
+import { oauthMetadata } from './oauth-metadata/index.ts';
+import { openApi } from './openapi/index.ts';
 import { registration } from './registration/index.ts';
 import { reputation } from './reputation/index.ts';
 import { terms } from './terms/index.ts';
+import { webPage } from './web-page/index.ts';
 import { workSamples } from './work-samples/index.ts';
+import { x402Manifest } from './x402-manifest/index.ts';
 
 /** Where two formats speak to one member, the earlier stands. The earlier one's links are also followed first. */
 export const FORMATS: Format[] = [
@@ -34,6 +40,12 @@ export const FORMATS: Format[] = [
   reputation,
   evaluation,
   registration,
+  mcpServerCard,
+  openApi,
+  oauthMetadata,
+  x402Manifest,
+  apiCatalog,
+  webPage,
 ];
 
 const SOURCE_KINDS = new Map(FORMATS.flatMap(({ source }) => (source ? [[source.kind, source] as const] : [])));

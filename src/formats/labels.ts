@@ -24,3 +24,9 @@ export const mainSource = ({ sources }: AgentDoc): SourceEntry | undefined =>
 /** What a reader should know before leaning on a fact from this source, where there is no room for the whole note. */
 export const cautionFor = (doc: AgentDoc, sourceId: string | undefined, section: string): string | undefined =>
   sourceKindOf(doc.sources.find(({ id }) => id === sourceId)?.kind ?? '')?.caution?.(doc, section);
+
+/** What a page calls one source: "Privacy page", where its kind would say only "Web page". */
+export function sourceInWords({ kind, site_part = '' }: Pick<SourceEntry, 'kind' | 'site_part'>): string {
+  const parts = sourceKindOf(kind)?.site?.parts ?? {};
+  return (Object.hasOwn(parts, site_part) ? parts[site_part]?.name : undefined) ?? kindInWords(kind).name;
+}

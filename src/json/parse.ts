@@ -58,9 +58,9 @@ export function parseJson(input: Uint8Array | string, limit: SizeLimit): Parsed 
 }
 
 /** For bytes that need not be JSON at all. */
-export function parseIfJson(bytes: Uint8Array): Parsed | undefined {
+export function parseIfJson(bytes: Uint8Array, limit = SOURCE_LIMIT): Parsed | undefined {
   try {
-    return parseJson(bytes, SOURCE_LIMIT);
+    return parseJson(bytes, limit);
   } catch {
     return undefined;
   }

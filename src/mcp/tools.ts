@@ -48,8 +48,11 @@ export const TOOLS: Record<string, Tool> = {
   assemble_agentdoc: tool(
     "Fetch an AI agent's card and what it links to, verify the signatures, probe the endpoint, and return a cited AgentDoc with a permalink.",
     addressRequest.omit({ list: true }),
-    async (caller, { url, probe, fresh }) =>
-      described(caller, await openAddress(caller.app, caller.client, { url, probing: probingFor(probe), fresh })),
+    async (caller, { url, probe, read_site: readSite, fresh }) =>
+      described(
+        caller,
+        await openAddress(caller.app, caller.client, { url, probing: probingFor(probe), readSite, fresh }),
+      ),
     true,
   ),
   get_agentdoc: tool('Return a stored AgentDoc.', z.object({ id }), async (caller, input) =>

@@ -48,3 +48,16 @@ export function asFailure(error: unknown): NetFailure {
   const code = (error as NodeJS.ErrnoException | undefined)?.code ?? '';
   return new NetFailure('no_answer', CAUSES.find(([known]) => known.test(code))?.[1] ?? 'It did not answer in HTTP.');
 }
+
+/** The result, or the failure that `late` gives once the time is up. */
+export function orLate<Result>(
+  work: Promise<Result>,
+  milliseconds: number,
+  late: () => NetFailure,
+): Promise<Result | NetFailure> {
+  let timer: NodeJS.Timeout | undefined;
+  const timeUp = new Promise<NetFailure>(
+    (resolve) => (timer = setTimeout(() => resolve(late()), Math.max(0, milliseconds))),
+  );
+  return Promise.race([work, timeUp]).finally(() => clearTimeout(timer));
+}

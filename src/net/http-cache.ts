@@ -1,41 +1,93 @@
-// Keeps public documents that many agents point at, for as long as their own headers allow (RFC 9111).
+// What public addresses answered, so that they are asked less often, and an unchanged file is not downloaded again.
 import CachePolicy from 'http-cache-semantics';
 import { LRUCache } from 'lru-cache';
-import { NetFailure } from './failure.ts';
-import type { Fetched, Reply, Session } from './session.ts';
+import type { HttpReply } from './transport.ts';
+
+/** `at` is when the origin last vouched for these bytes, if that was before this request. */
+export type CachedReply = HttpReply & { at?: Date };
+
+/**
+ * When an earlier answer will do without asking: for as long as its own headers allow (RFC 9111), or for a minute,
+ * whatever it was. Otherwise the origin is asked whether it has changed.
+ */
+export type Reuse = 'by-headers' | 'briefly';
+
+export interface CachedRequest {
+  url: URL;
+  headers?: Record<string, string>;
+  reuse?: Reuse;
+  /** Asks the origin even where an earlier answer would do. */
+  isFresh?: boolean;
+}
+
+type Send = (conditions?: Record<string, string>) => Promise<HttpReply>;
 
 interface Entry {
-  policy: CachePolicy;
-  reply: Reply;
-  /** When the origin last vouched for these bytes. */
+  /** An answer that is only remembered briefly has none. */
+  policy?: CachePolicy;
+  reply: HttpReply;
   at: Date;
 }
 
+const BRIEFLY_MS = 60_000;
+const MOST_BYTES = 32 * 1024 * 1024;
 const REQUEST = { method: 'GET', headers: {} };
+
+/** A time counts whole seconds, so it cannot show a second edit within the same one (RFC 9110 §8.8.2.2). */
+function conditionsFor({ etag, date, 'last-modified': modified }: HttpReply['headers']) {
+  if (etag) return { 'if-none-match': etag } as Record<string, string>;
+  return modified && modified !== date ? { 'if-modified-since': modified } : undefined;
+}
+
+function entryFor(reply: HttpReply, reuse: Reuse | undefined, at: Date): Entry | undefined {
+  const { status, headers } = reply;
+  if (!reuse && !conditionsFor(headers)) return undefined;
+  const isOutage = status >= 500 || status === 408 || status === 429;
+  if (status !== 200) return reuse === 'briefly' && !isOutage ? { reply, at } : undefined;
+  // We send no credentials and no cookies, so every visitor's request is the same one.
+  const policy = new CachePolicy(REQUEST, reply, { shared: false });
+  // A small buffer is a slice of a shared one, which it would keep in memory.
+  return policy.storable() ? { policy, reply: { ...reply, bytes: new Uint8Array(reply.bytes) }, at } : undefined;
+}
 
 export type HttpCache = ReturnType<typeof createHttpCache>;
 
 export function createHttpCache(now: () => Date) {
   const entries = new LRUCache<string, Entry>({
-    maxSize: 4 * 1024 * 1024,
-    sizeCalculation: ({ reply }, url) => reply.bytes.length + url.length + 2048,
+    maxSize: MOST_BYTES,
+    sizeCalculation: ({ reply }, key) => reply.bytes.length + key.length + JSON.stringify(reply.headers).length + 1024,
   });
+  const underWay = new Map<string, Promise<unknown>>();
 
-  return async function fetchCached(session: Session, url: URL): Promise<{ fetched: Fetched; at: Date }> {
-    const known = entries.get(url.href);
-    if (known?.policy.satisfiesWithoutRevalidation(REQUEST)) return { fetched: known.reply, at: known.at };
+  function willDo({ policy, at }: Entry, reuse: Reuse | undefined): boolean {
+    if (reuse === 'briefly') return now().getTime() - at.getTime() < BRIEFLY_MS;
+    return reuse === 'by-headers' && policy?.satisfiesWithoutRevalidation(REQUEST) === true;
+  }
 
-    const headers = known?.policy.revalidationHeaders(REQUEST) as Record<string, string> | undefined;
-    const fetched = await session.fetch(url, { headers });
-    const at = now();
-    if (fetched instanceof NetFailure) return { fetched, at };
+  async function ask(key: string, reuse: Reuse | undefined, send: Send): Promise<HttpReply> {
+    const known = entries.get(key);
+    const conditions = known?.policy && !known.reply.isCut ? conditionsFor(known.reply.headers) : undefined;
+    const answer = await send(conditions);
+    const isUnchanged = known && conditions && answer.status === 304;
+    const { 'content-type': _type, ...renewed } = answer.headers;
+    const reply = isUnchanged ? { ...known.reply, headers: { ...known.reply.headers, ...renewed } } : answer;
+    const entry = entryFor(reply, reuse, now());
+    if (entry) entries.set(key, entry);
+    else entries.delete(key);
+    return reply;
+  }
 
-    const entry =
-      known && fetched.status === 304
-        ? { policy: known.policy.revalidatedPolicy(REQUEST, fetched).policy, reply: known.reply, at }
-        : { policy: new CachePolicy(REQUEST, fetched), reply: fetched, at };
-    if (entry.reply.status === 200 && entry.policy.storable()) entries.set(url.href, entry);
-    else entries.delete(url.href);
-    return { fetched: entry.reply, at };
+  /** What `send` throws is never remembered, so one assembly's own limits cannot reach another. */
+  return async function fetchCached({ url, headers, reuse, isFresh }: CachedRequest, send: Send): Promise<CachedReply> {
+    const key = `${url.href} ${JSON.stringify(headers)}`;
+    if (reuse && !isFresh) {
+      if (underWay.has(key)) await underWay.get(key);
+      const known = entries.get(key);
+      if (known && willDo(known, reuse)) return { ...known.reply, at: known.at };
+    }
+    const asking = ask(key, reuse, send);
+    const forget = () => underWay.delete(key);
+    if (reuse) underWay.set(key, asking.then(forget, forget));
+    return asking;
   };
 }

@@ -17,10 +17,14 @@ const loginSignsIn = ({ hostname, pathname, searchParams }: URL) => [
   ...[...searchParams.keys()].filter((name) => LOGIN_PARAMETER.test(name)),
 ];
 
-export function leadsToLogin(asked: URL, fetched: Fetched): boolean {
+export function redirectsToLogin(asked: URL, { redirects }: Fetched): boolean {
   // A redirect that only adds a slash or changes the scheme keeps whatever names the address already had.
   const already = new Set(loginSignsIn(asked));
-  if (fetched.redirects.flatMap(loginSignsIn).some((sign) => !already.has(sign))) return true;
+  return redirects.flatMap(loginSignsIn).some((sign) => !already.has(sign));
+}
+
+export function leadsToLogin(asked: URL, fetched: Fetched): boolean {
+  if (redirectsToLogin(asked, fetched)) return true;
   if (fetched instanceof NetFailure || fetched.status !== 200) return false;
   return PASSWORD_FIELD.test(Buffer.from(fetched.bytes).toString('latin1'));
 }

@@ -15,7 +15,7 @@ export interface NetOptions {
   dnsServers?: string[];
   local?: Transport;
   /** Asked before each request; false holds it back. */
-  admit?: (url: URL) => boolean;
+  admit?: (url: URL, isForSite: boolean) => boolean;
   lookup?: LookupFunction;
 }
 
@@ -30,11 +30,15 @@ export function createNet({ userAgent, allowPrivate, hostMap, dnsServers, local,
   if (dnsServers?.length) resolver.setServers(dnsServers);
 
   return {
-    /** `trusted` lifts the guard for an origin that the machine's own user typed. Throws a `NetFailure`. */
-    async send(request: HttpRequest, bounds: Bounds, trusted: boolean): Promise<HttpReply> {
+    /** `isTrusted` lifts the guard for an origin that the machine's own user typed. Throws a `NetFailure`. */
+    async send(
+      request: HttpRequest,
+      bounds: Bounds,
+      { isTrusted = false, isForSite = false } = {},
+    ): Promise<HttpReply> {
       const { url } = request;
       if (local?.serves(url.hostname)) return local.answer(request);
-      if (admit && !admit(url)) {
+      if (admit && !admit(url, isForSite)) {
         throw new NetFailure(
           'throttled',
           `This site has sent ${url.hostname} as many requests as it allows in a minute.`,
@@ -47,7 +51,7 @@ export function createNet({ userAgent, allowPrivate, hostMap, dnsServers, local,
         'accept-encoding': 'gzip, br',
         ...request.headers,
       };
-      return send(mapped || trusted ? unguarded : guarded, mapped ?? url.origin, { ...request, headers }, bounds);
+      return send(mapped || isTrusted ? unguarded : guarded, mapped ?? url.origin, { ...request, headers }, bounds);
     },
 
     /** Each record with its chunks joined. */

@@ -36,13 +36,24 @@ export function describeStatus(status: number): Miss {
 const opening = (bytes: Uint8Array) => new TextDecoder().decode(bytes.subarray(0, 256)).trimStart();
 export const isWebPage = (bytes: Uint8Array): boolean => opening(bytes).startsWith('<');
 
+export const startsAsHtml = (bytes: Uint8Array): boolean => /^<(?:!doctype html|html)\b/i.test(opening(bytes));
+
+/** Plain HTTP will do only for an agent that is itself served that way. */
+export const isSecureFor = (home: URL | undefined, { protocol }: URL): boolean =>
+  protocol === 'https:' || home?.protocol === 'http:';
+
+export const insecure = (): NetFailure =>
+  new NetFailure('unacceptable', 'It is not served over https, so anyone on the way could change it.');
+
+export const missOf = ({ kind, message }: NetFailure): Miss => ({ cause: kind, why: message });
+
 export function readFetched(
   fetched: Fetched,
-  at: Date,
+  now: Date,
   limitFor: (bytes: Uint8Array) => SizeLimit = () => SOURCE_LIMIT,
 ): Retrieved | Miss {
-  if (fetched instanceof NetFailure) return { cause: fetched.kind, why: fetched.message };
-  const { status, url, bytes } = fetched;
+  if (fetched instanceof NetFailure) return missOf(fetched);
+  const { status, url, bytes, at = now } = fetched;
   if (status < 200 || status > 299) return describeStatus(status);
   if (isWebPage(bytes)) return { cause: 'absent', why: 'It is a web page, not JSON.' };
   try {
@@ -58,3 +69,6 @@ export function readFetched(
 
 /** An optional well-known file that is not there is silence. Many hosts answer 403 for what they lack. */
 export const isSilence = ({ cause }: Miss): boolean => cause === 'absent' || cause === 'gated';
+
+/** Whether the cause is ours or a visitor's, and nothing that the other side did. */
+export const isOurLimit = ({ cause }: Miss): boolean => ['budget', 'throttled', 'not_asked'].includes(cause);

@@ -1,14 +1,17 @@
 // The sample agents, served in this process from content/samples/<host>/.
 import { randomUUID } from 'node:crypto';
+import { extname } from 'node:path';
 import { asObject, type JsonObject } from '../json/values.ts';
 import { readPackageFolder } from '../runtime/package-files.ts';
 import type { HttpReply, Transport } from './transport.ts';
 
 const DEAD_HOST = 'dead.sample.example';
 
-const reply = (status: number, body: Uint8Array | string = ''): HttpReply => ({
+const CONTENT_TYPES: Record<string, string> = { '.html': 'text/html', '.txt': 'text/plain' };
+
+const reply = (status: number, body: Uint8Array | string = '', name = ''): HttpReply => ({
   status,
-  headers: {},
+  headers: { 'content-type': `${CONTENT_TYPES[extname(name)] ?? 'application/json'}; charset=utf-8` },
   bytes: Buffer.from(body),
 });
 
@@ -40,8 +43,8 @@ export function sampleTransport(): Transport {
     serves: isSampleHost,
     answer({ url, method, body = '{}' }) {
       if (method === 'GET') {
-        const file = files.get(url.hostname + url.pathname);
-        return file ? reply(200, file) : reply(404);
+        const name = url.hostname + url.pathname.replace(/\/$/, '/index.html');
+        return files.has(name) ? reply(200, files.get(name), name) : reply(404);
       }
       return url.hostname === DEAD_HOST
         ? reply(502)

@@ -2,7 +2,7 @@
 import { promisify } from 'node:util';
 import { brotliDecompress, unzip } from 'node:zlib';
 import type { Dispatcher } from 'undici';
-import { DOCUMENT_LIMIT, sizeInWords, SOURCE_LIMIT } from '../runtime/limits.ts';
+import { DOCUMENT_LIMIT, PAGE_LIMIT, sizeInWords, SOURCE_LIMIT } from '../runtime/limits.ts';
 import { asFailure, NetFailure } from './failure.ts';
 import type { HttpReply, HttpRequest } from './transport.ts';
 
@@ -11,10 +11,20 @@ export interface Bounds {
   milliseconds: number;
   /** What running out of time means. */
   late: () => NetFailure;
+  /** Hears of bytes as they arrive. It may throw a `NetFailure` to stop them. */
+  count: (length: number) => void;
+  /** Whether the status or the first bytes already say all that the caller needs. */
+  isUnwanted?: (status: number, opening: Uint8Array) => boolean;
 }
 
-function tooLarge(maxBytes: number): NetFailure {
-  const limits = [SOURCE_LIMIT, DOCUMENT_LIMIT].filter(({ bytes }) => bytes <= maxBytes);
+/** An unwanted body this short is still received, because cutting it off would cost the connection. */
+const SHORT_BODY = 8 * 1024;
+
+export function tooLarge(maxBytes: number): NetFailure {
+  const limits =
+    maxBytes === PAGE_LIMIT.bytes
+      ? [PAGE_LIMIT]
+      : [SOURCE_LIMIT, DOCUMENT_LIMIT].filter(({ bytes }) => bytes <= maxBytes);
   return new NetFailure(
     'over_limit',
     `It is past the limit on size: ${limits.map(({ bytes, of }) => `${sizeInWords(bytes)} for ${of}`).join(', ')}.`,
@@ -30,7 +40,7 @@ const DECODERS = new Map([
 
 async function decompressed(reply: HttpReply, maxBytes: number): Promise<HttpReply> {
   const decode = DECODERS.get(String(reply.headers['content-encoding']).toLowerCase());
-  if (!decode || reply.bytes.length === 0) return reply;
+  if (!decode || reply.isCut || reply.bytes.length === 0) return reply;
   try {
     return { ...reply, bytes: await decode(reply.bytes, { maxOutputLength: maxBytes }) };
   } catch (error) {
@@ -57,8 +67,9 @@ export async function send(
   const { url, method, headers, body } = request;
   const reply = await new Promise<HttpReply>((resolve, reject) => {
     const chunks: Buffer[] = [];
-    let head = { status: 0, headers: {} };
+    let head: Omit<HttpReply, 'bytes'> = { status: 0, headers: {} };
     let size = 0;
+    let isUnwanted: boolean | undefined;
     let running: Dispatcher.DispatchController | undefined;
     let failure: NetFailure | undefined;
     const timer = setTimeout(() => fail(bounds.late()), bounds.milliseconds);
@@ -68,6 +79,26 @@ export async function send(
       failure = asFailure(error);
       reject(failure);
       running?.abort(failure);
+    }
+    function finish() {
+      clearTimeout(timer);
+      const opening = chunks[0]?.subarray(0, head.status < 300 ? 256 : 0) ?? [];
+      resolve(
+        isUnwanted
+          ? { ...head, bytes: new Uint8Array(opening), isCut: true }
+          : { ...head, bytes: Buffer.concat(chunks) },
+      );
+    }
+    function receive(chunk: Buffer) {
+      isUnwanted ??= bounds.isUnwanted?.(head.status, chunk) ?? false;
+      size += chunk.length;
+      if (!isUnwanted && Math.max(size, Number(head.headers['content-length'] ?? 0)) > bounds.maxBytes)
+        throw tooLarge(bounds.maxBytes);
+      bounds.count(chunk.length);
+      chunks.push(chunk);
+      if (!isUnwanted || size <= SHORT_BODY) return;
+      finish();
+      running?.abort(new Error('The rest of the body is not wanted.'));
     }
     dispatcher.dispatch(
       { origin, path: url.pathname + url.search, method, headers: { ...headers, host: url.host }, body },
@@ -80,13 +111,13 @@ export async function send(
           head = { status, headers: oneValueEach(replyHeaders) };
         },
         onResponseData(_controller, chunk) {
-          if ((size += chunk.length) > bounds.maxBytes) fail(tooLarge(bounds.maxBytes));
-          else chunks.push(chunk);
+          try {
+            receive(chunk);
+          } catch (error) {
+            fail(error);
+          }
         },
-        onResponseEnd() {
-          clearTimeout(timer);
-          resolve({ ...head, bytes: Buffer.concat(chunks) });
-        },
+        onResponseEnd: finish,
         onResponseError(_controller, error) {
           running = undefined;
           fail(error);

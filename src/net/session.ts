@@ -1,23 +1,31 @@
 // The requests of one assembly, which share one budget.
+import { hasPrivateQuery } from '../addresses/query.ts';
 import { webUrl } from '../addresses/web-address.ts';
 import { getOrMake } from '../runtime/get-or-make.ts';
-import { ASSEMBLY_LIMIT, MAX_REDIRECTS, sizeInWords, SOURCE_LIMIT } from '../runtime/limits.ts';
-import { asFailure, NetFailure } from './failure.ts';
+import { MAX_REDIRECTS, SOURCE_LIMIT } from '../runtime/limits.ts';
+import { Budget, outOfTime } from './budget.ts';
+import { asFailure, NetFailure, orLate } from './failure.ts';
+import type { CachedReply, HttpCache, Reuse } from './http-cache.ts';
 import type { Net } from './net.ts';
+import { type Bounds, tooLarge } from './send.ts';
 import type { HttpReply, HttpRequest } from './transport.ts';
 
-export interface Ask extends Partial<Omit<HttpRequest, 'url'>> {
-  maxBytes?: number;
+export interface Ask extends Partial<Omit<HttpRequest, 'url'>>, Partial<Pick<Bounds, 'maxBytes' | 'isUnwanted'>> {
   /** How long the other side gets before it has failed to answer. */
   seconds?: number;
   /** For a probe: follow only a same-origin 307 or 308, and hand back any other redirect. */
   stayOnOrigin?: boolean;
   /** Asked before each request that would be sent, redirects included. It may throw a `NetFailure` to hold it back. */
   beforeSending?: (url: URL) => void;
+  /** The same, but for every address on the way, even one whose answer is already known. */
+  beforeVisiting?: (url: URL) => Promise<void>;
+  reuse?: Reuse;
+  /** It reads the agent's site, which must not use up what the card and its signed sources need. */
+  isForSite?: boolean;
 }
 
 /** `url` is where it finally came from, and `redirects` each address that it was sent on to. */
-export type Reply = HttpReply & { url: URL; redirects: URL[] };
+export type Reply = CachedReply & { url: URL; redirects: URL[] };
 export type Fetched = Reply | NetFailure;
 
 /** An origin that the machine's own user typed: it may be private, and it alone gets their headers. */
@@ -26,61 +34,62 @@ export interface Trust {
   headers: Record<string, string>;
 }
 
-const REDIRECTS = new Set([301, 302, 303, 307, 308]);
-/** Leaves time to assemble and store within the limit. */
-const FETCHING_MS = ASSEMBLY_LIMIT.seconds * 1000 - 400;
+interface SessionOptions {
+  cache: HttpCache;
+  trust?: Trust;
+  /** Every address is asked, whatever it answered before. */
+  isFresh?: boolean;
+}
 
-const spent = (limit: string) => new NetFailure('budget', `The assembly reached its limit of ${limit}.`);
-const outOfTime = () => spent(`${ASSEMBLY_LIMIT.seconds} seconds`);
+const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 
 export class Session {
   readonly #net: Net;
-  readonly #trust: Trust | undefined;
-  readonly #deadline = performance.now() + FETCHING_MS;
-  readonly #answers = new Map<string, Promise<HttpReply>>();
-  #requests = 0;
-  #bytes = 0;
+  readonly #options: SessionOptions;
+  readonly #budget = new Budget();
+  readonly #answers = new Map<string, Promise<CachedReply>>();
 
-  constructor(net: Net, trust?: Trust) {
+  constructor(net: Net, options: SessionOptions) {
     this.#net = net;
-    this.#trust = trust;
+    this.#options = options;
+  }
+
+  get millisecondsLeft(): number {
+    return this.#budget.millisecondsLeft;
   }
 
   /** Never throws: a failure is an answer like any other. */
   fetch(url: URL, ask: Ask = {}): Promise<Fetched> {
-    return this.#follow(url, ask, (next) => this.#once(next, ask));
+    return this.#follow(url, ask, (next) => this.#once(next, ask, false));
   }
 
   /** A GET that is sent once, however many sources link or redirect to the address. The first to ask chooses how. */
   get(url: URL, ask: Omit<Ask, 'method' | 'body'> = {}): Promise<Fetched> {
-    return this.#follow(url, ask, (next) => getOrMake(this.#answers, next.href, () => this.#once(next, ask)));
+    // A redirect may carry a secret from the query string into a path.
+    const mayKeep = (next: URL) => !hasPrivateQuery(url) && !hasPrivateQuery(next) && !this.#trustIn(next);
+    return this.#follow(url, ask, (next) =>
+      getOrMake(this.#answers, `${next.href} ${ask.headers?.accept ?? ''}`, () => this.#once(next, ask, mayKeep(next))),
+    );
   }
 
   async txt(name: string): Promise<string[] | NetFailure> {
-    let timer: NodeJS.Timeout | undefined;
     try {
-      const remaining = this.#startRequest();
-      const late = new Promise<NetFailure>((resolve) => (timer = setTimeout(() => resolve(outOfTime()), remaining)));
-      return await Promise.race([this.#net.txt(name), late]);
+      this.#budget.startRequest();
+      return await orLate(this.#net.txt(name), this.millisecondsLeft, outOfTime);
     } catch (error) {
       return asFailure(error);
-    } finally {
-      clearTimeout(timer);
     }
   }
 
-  /** Counts a request, and returns the milliseconds left. */
-  #startRequest(): number {
-    if (++this.#requests > ASSEMBLY_LIMIT.requests) throw spent(`${ASSEMBLY_LIMIT.requests} requests`);
-    const remaining = this.#deadline - performance.now();
-    if (remaining <= 0) throw outOfTime();
-    return remaining;
+  #trustIn({ origin }: URL): Trust | undefined {
+    return origin === this.#options.trust?.origin ? this.#options.trust : undefined;
   }
 
-  async #follow(first: URL, ask: Ask, request: (url: URL) => Promise<HttpReply>): Promise<Fetched> {
+  async #follow(first: URL, ask: Ask, request: (url: URL) => Promise<CachedReply>): Promise<Fetched> {
     const redirects: URL[] = [];
     try {
       for (let url = first; redirects.length <= MAX_REDIRECTS; redirects.push(url)) {
+        if (ask.beforeVisiting) await ask.beforeVisiting(url);
         const reply = { ...(await request(url)), url, redirects };
         const { location } = reply.headers;
         if (!REDIRECTS.has(reply.status) || location === undefined) return reply;
@@ -97,34 +106,36 @@ export class Session {
   }
 
   /** What `beforeSending` throws is not remembered as the address's answer, since another caller may still ask. */
-  #once(url: URL, ask: Ask): Promise<HttpReply> {
+  #once(url: URL, ask: Ask, mayKeep: boolean): Promise<CachedReply> {
     ask.beforeSending?.(url);
-    return this.#send(url, ask);
+    const { headers, reuse, isForSite, maxBytes = SOURCE_LIMIT.bytes } = ask;
+    const { cache, isFresh } = this.#options;
+    const send = (conditions?: Record<string, string>) =>
+      this.#send(url, { ...ask, maxBytes, headers: { ...headers, ...conditions } });
+    return (mayKeep ? cache({ url, headers, reuse, isFresh }, send) : send()).then((reply) => {
+      // It may have been kept for a caller with a larger limit.
+      if (reply.bytes.length > maxBytes) throw tooLarge(maxBytes);
+      this.#budget.hold(reply.bytes, isForSite);
+      return reply;
+    });
   }
 
-  async #send(
-    url: URL,
-    { method = 'GET', headers, body, maxBytes = SOURCE_LIMIT.bytes, seconds = 8 }: Ask,
-  ): Promise<HttpReply> {
+  async #send(url: URL, ask: Ask & Pick<Bounds, 'maxBytes'>): Promise<HttpReply> {
+    const { method = 'GET', headers, body, maxBytes, isUnwanted, isForSite, seconds = 8 } = ask;
     if (url.username || url.password)
       throw new NetFailure('unacceptable', 'Its address holds a user name or password.');
-    const remaining = this.#startRequest();
+    this.#budget.startRequest(isForSite);
+    const remaining = this.millisecondsLeft;
     const silent = () => new NetFailure('no_answer', `It did not answer within ${seconds} seconds.`);
     const bounds = {
       maxBytes,
+      isUnwanted,
       milliseconds: Math.min(remaining, seconds * 1000),
       late: remaining < seconds * 1000 ? outOfTime : silent,
+      count: (length: number) => this.#budget.download(length, isForSite),
     };
-    const trust = url.origin === this.#trust?.origin ? this.#trust : undefined;
-    const reply = await this.#net.send(
-      { url, method, body, headers: { ...headers, ...trust?.headers } },
-      bounds,
-      !!trust,
-    );
-    // Only an AgentDoc is let past a source's limit, and it is not assembled from.
-    const counted = Math.min(reply.bytes.length, SOURCE_LIMIT.bytes);
-    if (this.#bytes + counted > ASSEMBLY_LIMIT.bytes) throw spent(sizeInWords(ASSEMBLY_LIMIT.bytes));
-    this.#bytes += counted;
-    return reply;
+    const trust = this.#trustIn(url);
+    const request = { url, method, body, headers: { ...headers, ...trust?.headers } };
+    return this.#net.send(request, bounds, { isTrusted: trust !== undefined, isForSite });
   }
 }

@@ -11,6 +11,8 @@ export interface HttpReply {
   headers: Record<string, string | undefined>;
   /** Decompressed. */
   bytes: Uint8Array;
+  /** The body was not wanted, so `bytes` is at most its start. */
+  isCut?: true;
 }
 
 /** Answers for some hosts in this process, in place of the network. */

@@ -37,9 +37,12 @@ async function write(evidence: Evidence, assembler: Authorship): Promise<{ doc: 
 
 /** Sets aside the largest linked source and any near it in size. Says whether there was one left to set aside. */
 function setAsideLargest({ sources, unread }: Evidence): boolean {
-  const quoted = sources
+  const linked = sources
     .slice(1)
     .filter((source) => isUsed(source) && !source.via?.link.bytes && !sourceKindOf(source.entry.kind)?.isNeverQuoted);
+  // The site's files make room before any source that may be signed.
+  const ofSite = linked.filter(({ entry }) => entry.site_part);
+  const quoted = ofSite.length > 0 ? ofSite : linked;
   const largest = Math.max(...quoted.map(({ bytes }) => bytes.length));
   for (const source of quoted.filter(({ bytes }) => bytes.length * 2 >= largest)) {
     source.entry.not_used = 'Quoting it would take this document past the limits of an AgentDoc.';

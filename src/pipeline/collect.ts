@@ -4,7 +4,7 @@ import { sourceKindOf } from '../formats/index.ts';
 import { unreadOf } from './context.ts';
 import type { Branch } from './follow.ts';
 
-type Collected = Pick<Evidence, 'sources' | 'links' | 'unread'>;
+type Collected = Pick<Evidence, 'sources' | 'links' | 'unread' | 'looked'>;
 
 /** The earlier branch that led to the very same thing, if there is one. What a digest commits to always stands alone. */
 function earlierTwin({ kind, link, found }: Branch, earlier: Branch[]): Branch | undefined {
@@ -22,11 +22,11 @@ function earlierTwin({ kind, link, found }: Branch, earlier: Branch[]): Branch |
 
 /** Sources that are nearer to the card come first. Each gets its id here. */
 export function collect(main: Source, first: Branch[]): Collected {
-  const collected: Collected = { sources: [main], links: [], unread: [] };
+  const collected: Collected = { sources: [main], links: [], unread: [], looked: [] };
   const [waiting, kept] = [[...first], [] as Branch[]];
   const timesNamed = new Map<string, number>();
   for (const branch of waiting) {
-    const { kind, from, link, found, why, next = [] } = branch;
+    const { kind, from, link, found, why, answer, next = [] } = branch;
     const twin = earlierTwin(branch, kept);
     collected.links.push({ kind, from, link, found: (twin ?? branch).found });
     if (twin) continue;
@@ -35,6 +35,7 @@ export function collect(main: Source, first: Branch[]): Collected {
     const number = (timesNamed.get(link.name) ?? 0) + 1;
     if (found ?? why) timesNamed.set(link.name, number);
     if (why) collected.unread.push(unreadOf(kind, link.url, why, link.affects));
+    if (answer && link.url) collected.looked.push({ url: link.url, answer });
     if (!found || isObservation(found)) continue;
     found.id = number === 1 ? link.name : `${link.name}-${number}`;
     collected.sources.push(found);

@@ -6,16 +6,15 @@ import { UNSIGNED } from '../crypto/verdict.ts';
 import type { Source } from '../document/evidence.ts';
 import type { Unread } from '../document/schema/agentdoc.ts';
 import { sourceKindOf } from '../formats/index.ts';
+import type { Json } from '../json/values.ts';
 import { findEcho } from '../net/echo.ts';
-import type { HttpCache } from '../net/http-cache.ts';
-import { isMiss, type Miss, readFetched, type Retrieved } from '../net/retrieve.ts';
+import { insecure, isMiss, isSecureFor, type Miss, missOf, readFetched, type Retrieved } from '../net/retrieve.ts';
 import type { Session } from '../net/session.ts';
 import type { Progress } from '../runtime/progress.ts';
 import { timestamp } from '../words/text.ts';
 
 export interface GatherContext {
   session: Session;
-  cache: HttpCache;
   now: () => Date;
   report?: (progress: Progress) => void;
   /** Where the card came from. A pasted card has no home. */
@@ -34,12 +33,7 @@ export function announce<Result extends object>(
   return result;
 }
 
-const INSECURE: Miss = {
-  cause: 'unacceptable',
-  why: 'It is not served over https, so anyone on the way could change it.',
-};
-
-/** Fetches JSON that a source links to. Plain HTTP will do only for an agent that is itself served that way. */
+/** Fetches JSON that a source links to. */
 export async function fetchLinked(
   context: GatherContext,
   what: string,
@@ -47,20 +41,26 @@ export async function fetchLinked(
   isShared = false,
 ): Promise<Retrieved | Miss> {
   if (!url) return { cause: 'unacceptable', why: 'It is not a web address.' };
-  const isSecure = ({ protocol }: URL) => protocol === 'https:' || context.home?.protocol === 'http:';
-  if (!isSecure(url)) return INSECURE;
-  const { fetched, at } = isShared
-    ? await context.cache(context.session, url)
-    : { fetched: await context.session.get(url), at: context.now() };
-  const read = readFetched(fetched, at);
+  if (!isSecureFor(context.home, url)) return missOf(insecure());
+  const read = readFetched(await context.session.get(url, isShared ? { reuse: 'by-headers' } : {}), context.now());
   const result = isMiss(read) ? read : ((await findEcho(context.session, context.secrets ?? [], url, read)) ?? read);
-  return announce(context, what, url, isMiss(result) || isSecure(result.url) ? result : INSECURE);
+  return announce(
+    context,
+    what,
+    url,
+    isMiss(result) || isSecureFor(context.home, result.url) ? result : missOf(insecure()),
+  );
 }
 
 export type SourceContent = Omit<Retrieved, 'url'> & { url?: URL };
 
 /** `given` is the address as a source gave it, which is public. Of any other, only the public part is kept. */
-export function sourceOf(id: string, kind: string, { url, bytes, parsed, at }: SourceContent, given?: string): Source {
+export function sourceOf(
+  id: string,
+  kind: string,
+  { url, bytes, parsed, at }: Omit<SourceContent, 'parsed'> & { parsed: { value: Json } },
+  given?: string,
+): Source {
   const served = url && webUrl(given)?.href !== url.href ? publicAddress(url) : given;
   return {
     id,
@@ -83,7 +83,7 @@ export const unreadOf = (
   url: string | undefined,
   why: string,
   affects = sourceKindOf(kind)?.couldFill ?? [],
-): Unread => ({ kind, url, why, affects });
+): Unread => ({ kind, url, why, affects, ...(sourceKindOf(kind)?.site && { is_prose: true }) });
 
 /** The entry in `unread` for a source that is listed with its bytes and states nothing. */
 export const unreadFor = ({ entry, via }: Source, why: string): Unread =>

@@ -5,6 +5,7 @@ import { CARD } from '../document/evidence.ts';
 import type { Note, Unread } from '../document/schema/agentdoc.ts';
 import { NetFailure } from '../net/failure.ts';
 import type { Miss } from '../net/retrieve.ts';
+import { fetchRobots } from '../net/robots.ts';
 import { Problem, type ProblemCode } from '../runtime/problem.ts';
 import { type GatherContext, unreadOf } from './context.ts';
 import type { Hit, LookContext } from './look.ts';
@@ -81,8 +82,11 @@ function notesOn({ asked, url, is }: Hit, typed: URL, isFallback: boolean): Note
   return notes;
 }
 
-export async function discover(gathering: GatherContext, address: URL): Promise<Discovery> {
+export async function discover(gathering: GatherContext, address: URL, willReadSite: boolean): Promise<Discovery> {
   const context = { ...gathering, beforeSending: countRequests() };
+  // Having the host's rules when its card arrives saves a round trip. Other addresses may need every request to find it.
+  if (willReadSite && (address.pathname === '/' || isCardFile(address)))
+    void fetchRobots(context.session, address, context.beforeSending);
   const {
     hit: first,
     isFallback,

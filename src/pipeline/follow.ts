@@ -25,6 +25,8 @@ export interface Branch {
   found?: Source | Observation;
   /** Why it gave nothing, unless that is mere silence. */
   why?: string;
+  /** What a usual address answered, where that is mere silence. */
+  answer?: string;
   /** The key sets that verified what was found, then what it links to. */
   next?: Branch[];
 }
@@ -37,7 +39,7 @@ export interface FollowContext extends GatherContext, LinkContext {
 }
 
 type Linked = Format & { source: SourceKind };
-type Result = Pick<Branch, 'found' | 'why' | 'next'>;
+type Result = Pick<Branch, 'found' | 'why' | 'answer' | 'next'>;
 
 async function lookUp(context: GatherContext, what: string, { name: id, url = '', accepts }: Link): Promise<Result> {
   const name = new URL(url).pathname;
@@ -116,7 +118,8 @@ async function resultOfLink(context: FollowContext, format: Linked, from: Source
   if (link.isGuess && link.url?.startsWith('dns:')) return lookUp(context, format.source.name, link);
   const content = await contentAt(context, format, link);
   const miss = isMiss(content) ? content : missIn(content, format, link);
-  if (miss || isMiss(content)) return link.isGuess && miss && isSilence(miss) ? {} : { why: miss?.why };
+  if (miss || isMiss(content))
+    return link.isGuess && miss && isSilence(miss) ? { answer: miss.why } : { why: miss?.why };
   const asked = link.isBesideCard ? urlOf(context, link) : undefined;
   const given = asked ? publicAddress(asked) : link.url;
   const source = { ...sourceOf(link.name, format.source.kind, content, given), via: { from, link } };

@@ -17,10 +17,13 @@ import { type GatherContext, type SourceContent, sourceOf, unreadFor } from './c
 import type { Discovery } from './discover.ts';
 import { admit, type Branch, type FollowContext, followLinksOf, verifyWithKeys } from './follow.ts';
 import { A2A_VERSION, type Hit } from './look.ts';
+import { readSite, unreadSite } from './site/index.ts';
+import { scopeOf } from './site/scope.ts';
 
 export interface Plan extends Pick<ProbeContext, 'probing' | 'cooldown'>, Pick<LinkContext, 'publicUrl'> {
   /** Files that nothing links to, given by whoever runs the command. */
   records?: Uint8Array[];
+  readSite: boolean;
 }
 
 async function admitSupplied(context: FollowContext, from: Source, bytes: Uint8Array): Promise<Branch> {
@@ -56,7 +59,7 @@ function setAsideOtherAgents(evidence: Evidence): void {
 }
 
 async function gather(
-  base: GatherContext & Pick<FollowContext, 'cardFolder' | 'query'>,
+  base: GatherContext & Pick<FollowContext, 'cardFolder' | 'query'> & { place?: URL },
   main: Source,
   parsed: Parsed,
   plan: Plan,
@@ -76,19 +79,27 @@ async function gather(
   // The keys are asked for first, so that they are served first should the request budget run out.
   const keys = verifyWithKeys(context, main, parsed);
   if (main.entry.kind !== CARD) await keys.then(() => refuseUnusable(main, base.now()));
-  const branches = await Promise.all([
+  const following = Promise.all([
     followLinksOf(context, main),
     keys,
     ...(plan.records ?? []).map((bytes) => admitSupplied(context, main, bytes)),
   ]);
+  const [branches, site] = await Promise.all([
+    following,
+    plan.readSite ? readSite(base, main, scopeOf(main, base.home, base.place), following) : unreadSite(main),
+  ]);
+  const own = collect(main, branches.flat());
   const probed = await Promise.all(PROBERS.flatMap((prober) => sent.get(prober) ?? []));
   const evidence = {
-    ...collect(main, branches.flat()),
+    sources: [...own.sources, ...site.sources],
+    links: [...own.links, ...site.links],
+    unread: [...own.unread, ...site.unread],
+    looked: [...own.looked, ...site.looked],
     subjectId: main.entry.url ?? main.entry.digest,
     home: base.home,
     at: base.now(),
     probes: probed.flatMap(({ probes = [] }) => probes),
-    notes: probed.flatMap(({ notes = [] }) => notes),
+    notes: [...probed.flatMap(({ notes = [] }) => notes), ...site.notes],
   };
   setAsideOtherAgents(evidence);
   return evidence;
@@ -111,7 +122,7 @@ export async function gatherDiscovered(
   const main = sourceOf(kind?.standsAlone?.id ?? 'card', kind?.kind ?? CARD, hit, publicAddress(asked));
   if (is.kind === 'card') Object.assign(main, { root: is.root, entry: { ...main.entry, a2a_version: A2A_VERSION } });
   const place = placeOfCard(hit);
-  const atHome = { ...context, home: url, cardFolder: place && new URL('.', place), query: place?.search ?? '' };
+  const atHome = { ...context, home: url, place, cardFolder: place && new URL('.', place), query: place?.search ?? '' };
   const evidence = await gather(atHome, main, parsed, plan);
   return { ...evidence, notes: [...notes, ...evidence.notes], unread: [...unread, ...evidence.unread] };
 }

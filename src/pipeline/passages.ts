@@ -1,7 +1,7 @@
 // The prose that speaks to each topic, from every source that has any.
 import { LRUCache } from 'lru-cache';
 import { type Claim, Cursor } from '../document/claim.ts';
-import { type Evidence, isObservation, isUsed } from '../document/evidence.ts';
+import { type Evidence, isObservation, isUsed, type Source } from '../document/evidence.ts';
 import type { AgentDoc, Citation } from '../document/schema/agentdoc.ts';
 import { sourceKindOf } from '../formats/index.ts';
 import { keysOf } from '../json/pointer.ts';
@@ -53,6 +53,24 @@ export function remarkAsPassage(
   };
 }
 
+/** One page may be linked as two things, such as privacy and terms, and is then searched as each. */
+function partsOf(source: Source, { links }: Evidence): (string | undefined)[] {
+  const parts = links.flatMap(({ found, link }) => (found === source ? [link.part] : []));
+  return [...new Set([source.via?.link.part, ...parts])];
+}
+
+async function candidatesOf(source: Source, part: string | undefined): Promise<Candidate[]> {
+  const { kind, digest, text_digest = '' } = source.entry;
+  const key = `${kind} ${part ?? ''} ${digest} ${text_digest}`;
+  const known = searched.get(key);
+  if (known) return known;
+  const prose = await sourceKindOf(kind)?.prose?.(source, part);
+  const candidates = prose ? await candidatesIn(prose, CUES) : [];
+  // A copy is kept, because a slice of a page's text would keep the whole page in memory.
+  if (source.bytes.length > SMALL) searched.set(key, structuredClone(candidates));
+  return candidates;
+}
+
 export async function passagesOf(
   evidence: Evidence,
   remarks: FoundPassages[],
@@ -67,13 +85,10 @@ export async function passagesOf(
       ?.some(({ at }) => TOPICS_BY_NAME.get(topic)?.changes.test(keysOf(at).slice(1).join('.')));
   const found = [...remarks];
   for (const source of evidence.sources.filter(isUsed)) {
-    const prose = await sourceKindOf(source.entry.kind)?.prose?.(source);
-    if (!prose) continue;
-    const key = `${source.entry.kind} ${prose.purpose} ${source.entry.digest}`;
-    const candidates = searched.get(key) ?? (await candidatesIn(prose, CUES));
-    // A copy is kept, because a slice of a page's text would keep the whole page in memory.
-    if (source.bytes.length > SMALL && !searched.has(key)) searched.set(key, structuredClone(candidates));
-    found.push({ source: source.id, candidates: candidates.filter((candidate) => !isValue(source.id, candidate)) });
+    for (const part of partsOf(source, evidence)) {
+      const candidates = await candidatesOf(source, part);
+      found.push({ source: source.id, candidates: candidates.filter((candidate) => !isValue(source.id, candidate)) });
+    }
   }
   return mergePassages(found);
 }

@@ -9,11 +9,15 @@ export interface SizeLimit {
 }
 
 export const SOURCE_LIMIT: SizeLimit = { of: 'a source', bytes: 512 * KB, values: 10_000 };
+export const PAGE_LIMIT: SizeLimit = { of: 'a page or an OpenAPI file', bytes: 2 * MB, values: 100_000 };
 export const DOCUMENT_LIMIT: SizeLimit = { of: 'an AgentDoc', bytes: 4 * MB, values: 100_000 };
-export const BUNDLE_LIMIT: SizeLimit = { of: 'a bundle', bytes: 8 * MB, values: 101_000 };
-export const ASSEMBLY_LIMIT = { requests: 32, bytes: 2 * MB, seconds: 10 };
+/** Room for an AgentDoc, and for all that an assembly may fetch in base64. */
+export const BUNDLE_LIMIT: SizeLimit = { of: 'a bundle', bytes: 10 * MB, values: 101_000 };
+export const ASSEMBLY_LIMIT = { requests: 64, bytes: 4 * MB, seconds: 10 };
+/** How long an agent's site may take, beyond the card's own sources. */
+export const SITE_SECONDS = 3;
 /** Room for a bundle, escaped as a JSON string. */
-export const REQUEST_BYTES = 10 * MB;
+export const REQUEST_BYTES = 12 * MB;
 export const MAX_DEPTH = 32;
 export const MAX_REDIRECTS = 5;
 

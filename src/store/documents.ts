@@ -1,7 +1,10 @@
 import type { DocumentRecord, SourceBytes } from '../document/record.ts';
+import { type PackedSource, unpack } from './blobs.ts';
 import type { Database } from './engine.ts';
 
 export type StoredDocument = Omit<DocumentRecord, 'sources' | 'doc' | 'original'>;
+
+export type PackedRecord = StoredDocument & { sources: PackedSource[] };
 
 export async function selectDocument(db: Database, id: string): Promise<StoredDocument | 'removed' | undefined> {
   const row = await db.selectFrom('documents').selectAll().where('id', '=', id).executeTakeFirst();
@@ -9,11 +12,11 @@ export async function selectDocument(db: Database, id: string): Promise<StoredDo
   return row.removed_at ? 'removed' : { id, json: row.json, origin: row.origin, agentUrl: row.agent_url ?? undefined };
 }
 
-async function insertSources(db: Database, id: string, sources: SourceBytes[]): Promise<void> {
+async function insertSources(db: Database, id: string, sources: PackedSource[]): Promise<void> {
   if (sources.length === 0) return;
   await db
     .insertInto('blobs')
-    .values(sources.map(({ digest, bytes }) => ({ digest, bytes })))
+    .values(sources.map(({ digest, bytes, encoding }) => ({ digest, bytes, encoding })))
     .onConflict((conflict) => conflict.doNothing())
     .execute();
   await db
@@ -26,7 +29,7 @@ async function insertSources(db: Database, id: string, sources: SourceBytes[]): 
 /** Whoever stored a document first decides what it is; later comers can only add what it lacked. */
 export async function insertDocument(
   db: Database,
-  { id, json, origin, agentUrl, sources }: DocumentRecord,
+  { id, json, origin, agentUrl, sources }: PackedRecord,
 ): Promise<'created' | 'known' | 'removed'> {
   const { numInsertedOrUpdatedRows: isNew } = await db
     .insertInto('documents')
@@ -45,13 +48,18 @@ export async function findSources(db: Database, id: string, sourceId?: string): 
   const all = db
     .selectFrom('document_sources')
     .innerJoin('blobs', 'blobs.digest', 'document_sources.digest')
-    .select(['source_id', 'blobs.digest', 'bytes'])
+    .select(['source_id', 'blobs.digest', 'bytes', 'encoding'])
     .where('document_id', '=', id);
   const rows = await (sourceId === undefined ? all : all.where('source_id', '=', JSON.stringify(sourceId))).execute();
+  const sources = await Promise.all(
+    rows.map(async (row) => ({
+      id: JSON.parse(row.source_id) as string,
+      digest: row.digest,
+      bytes: await unpack(row),
+    })),
+  );
   // Sorted here, because the engines collate differently and a bundle should not.
-  return rows
-    .map(({ source_id, digest, bytes }) => ({ id: JSON.parse(source_id) as string, digest, bytes }))
-    .sort((a, b) => (a.id < b.id ? -1 : 1));
+  return sources.sort((a, b) => (a.id < b.id ? -1 : 1));
 }
 
 /** Empties a document, and deletes its place in history and every source that no other document holds. */

@@ -77,6 +77,7 @@ function migrationsFor(kind: Engine['kind']): Record<string, Migration> {
     },
     '002-derived-versions': {
       async up({ schema }: Kysely<unknown>) {
+        await schema.alterTable('blobs').addColumn('encoding', 'text').execute();
         await schema
           .alterTable('listings')
           .addColumn('version', 'text', (column) => column.notNull().defaultTo(''))

@@ -2,8 +2,16 @@
 import type { Listing } from '../comparison/row.ts';
 import type { DocumentRecord } from '../document/record.ts';
 import { Problem } from '../runtime/problem.ts';
+import { pack } from './blobs.ts';
 import { findComparison, insertComparison } from './comparisons.ts';
-import { findSources, insertDocument, removeDocument, selectDocument, type StoredDocument } from './documents.ts';
+import {
+  findSources,
+  insertDocument,
+  type PackedRecord,
+  removeDocument,
+  selectDocument,
+  type StoredDocument,
+} from './documents.ts';
 import type { Database, Engine } from './engine.ts';
 import { fillEntry, findEntry, replaceEntry, reserveEntry } from './expiring-entries.ts';
 import { findRuns, findSnapshots, insertSnapshot, type Snapshot } from './history.ts';
@@ -24,7 +32,7 @@ interface Entries {
 }
 
 /** `overtaken`: the document is stored, but another took its place in history, so its entries have to be made again. */
-async function insertWithEntries(db: Database, record: DocumentRecord, { snapshot, listing }: Entries) {
+async function insertWithEntries(db: Database, record: PackedRecord, { snapshot, listing }: Entries) {
   const outcome = await insertDocument(db, record);
   if (outcome === 'removed') return outcome;
   if (snapshot && !(await insertSnapshot(db, snapshot))) return 'overtaken';
@@ -48,9 +56,11 @@ export function createStore(engine: Engine, maxBytes: number) {
 
   return {
     /** Resolves once it is on disk. */
-    save(record: DocumentRecord, entries: Entries = {}) {
-      const size = record.sources.reduce((sum, { bytes }) => sum + bytes.length, record.json.length);
-      return grow((db) => insertWithEntries(db, record, entries), size);
+    async save(record: DocumentRecord, entries: Entries = {}) {
+      // This is done before the write begins, so that no other write waits for it.
+      const sources = await Promise.all(record.sources.map(pack));
+      const size = sources.reduce((sum, { bytes }) => sum + bytes.length, record.json.length);
+      return grow((db) => insertWithEntries(db, { ...record, sources }, entries), size);
     },
     find: (id: string) => read((db) => selectDocument(db, id)),
     sources: (id: string, sourceId?: string) => read((db) => findSources(db, id, sourceId)),

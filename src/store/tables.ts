@@ -12,7 +12,8 @@ export interface Tables {
     removed_at: string | null;
     json: string;
   };
-  blobs: { digest: string; bytes: Uint8Array };
+  /** `digest` is of the bytes as they were received. With an `encoding`, they are stored compressed. */
+  blobs: { digest: string; bytes: Uint8Array; encoding: 'br' | null };
   /** `source_id` is a JSON string: a supplied id may hold a NUL, which PostgreSQL's text may not. */
   document_sources: { document_id: string; source_id: string; digest: string };
   snapshots: {

@@ -5,7 +5,8 @@ import type { Cues } from '../prose/cues.ts';
 import { type Field, fieldsOf } from '../quantities/fields.ts';
 import { isPlaceholder } from '../quantities/index.ts';
 import { inSnakeCase } from '../quantities/names.ts';
-import { type Found, inBrief, quotable, type Topic, type Value } from './topic.ts';
+import { distinctBy } from '../runtime/distinct.ts';
+import { type Found, inBrief, quotable, type Reader, type Test, type Topic, type Value } from './topic.ts';
 
 const KEY = `(api ?keys?|(api|access|bearer|auth|session|id) tokens?|(access|write|secret|license|bearer) keys?|oauth ?(2([.][01])?)?|jwt
   |openid connect|oidc|mtls|mutual tls|basic auth*|client (credentials|certificates?)|wallet signature|session id)`;
@@ -86,6 +87,8 @@ export const schemeId = (text: string): string => knownScheme(text)?.[0] ?? spel
 interface WayIn extends Value {
   /** All of these are needed together. */
   schemes: string[];
+  /** Which statement it is part of: 0 for the first source that gives one, and then each further source in turn. */
+  statement?: number;
 }
 
 /** A sentence where a scheme's name should be is prose. */
@@ -144,7 +147,39 @@ export function waysIn(schemes: Sections['access']['schemes'], at: string): Foun
     const named = { schemes: needs.map(({ id }) => id), text: needs.map(({ text }) => text).join(' and '), at: place };
     return [...(needs.length > 0 ? [named] : []), ...optional];
   });
-  return { values: [...Map.groupBy(values, ({ text }) => text).values()].flatMap((same) => same.slice(0, 1)), remarks };
+  return { values: distinctBy(values, ({ text }) => text), remarks };
+}
+
+function read({ doc }: Reader): Found<WayIn> {
+  const { schemes, schemes_elsewhere = [] } = doc.sections.access ?? {};
+  const first = waysIn(schemes, '/sections/access/schemes');
+  const further = schemes_elsewhere.flatMap((other, index) =>
+    waysIn(other.schemes, `/sections/access/schemes_elsewhere/${index}/schemes`).values.map((value) => ({
+      ...value,
+      statement: index + 1,
+    })),
+  );
+  return { ...first, values: [...first.values, ...further] };
+}
+
+const statementsIn = (values: WayIn[]) => [...Map.groupBy(values, ({ statement }) => statement).values()];
+
+function summary(values: WayIn[]): string {
+  const distinct = distinctBy(statementsIn(values), (ways) =>
+    ways
+      .map(({ text }) => text)
+      .sort()
+      .join(),
+  );
+  return distinct.map((ways) => inBrief(ways, ', or ')).join('; another source says: ');
+}
+
+/** One source's way in does not count while another source leaves it out. */
+function judge(values: WayIn[], wanted: string[]): ReturnType<Test<WayIn>> {
+  const isWanted = ({ schemes }: WayIn) => schemes.every((id) => wanted.includes(id));
+  const [by, against] = [values.find(isWanted), statementsIn(values).find((ways) => !ways.some(isWanted))];
+  if (!against) return { result: 'met', by };
+  return by ? { result: 'unknown', by: against[0], isDisputed: true } : { result: 'not_met', by: against[0] };
 }
 
 export const auth: Topic<WayIn> = {
@@ -156,19 +191,15 @@ export const auth: Topic<WayIn> = {
     words: 'what credentials a caller needs',
     question: 'What credentials does a caller present?',
   },
-  changes: /^access\.(other_)?schemes(\.|$)/,
+  changes: /^access\.((other_)?schemes|schemes_elsewhere)(\.|$)/,
   cues,
-  read: ({ doc }) => waysIn(doc.sections.access?.schemes, '/sections/access/schemes'),
-  summary: (values) => inBrief(values, ', or '),
+  read,
+  summary,
   requirement: {
     example: '=oauth2|bearer',
     parse(text) {
       const wanted = text.startsWith('=') ? text.slice(1).split('|').map(schemeId) : [''];
-      if (!wanted.every((id) => Object.hasOwn(SCHEMES, id))) return undefined;
-      return (values) => {
-        const by = values.find(({ schemes }) => schemes.every((id) => wanted.includes(id)));
-        return by ? { result: 'met', by } : { result: 'not_met', by: values[0] };
-      };
+      return wanted.every((id) => Object.hasOwn(SCHEMES, id)) ? (values) => judge(values, wanted) : undefined;
     },
   },
 };

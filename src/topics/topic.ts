@@ -63,7 +63,10 @@ export interface OwnFields {
 export type Result = 'met' | 'not_met' | 'unknown';
 
 /** It is typed as a method, so that topics with different values fit in one list. */
-export type Test<V extends Value = Value> = { test(values: V[]): { result: Result; by?: V } }['test'];
+export type Test<V extends Value = Value> = {
+  /** `isDisputed` says that sources differ, so that no one value explains the result. */
+  test(values: V[]): { result: Result; by?: V; isDisputed?: boolean };
+}['test'];
 
 export interface Requirement<V extends Value> {
   /** What follows the topic's name, as an example. */

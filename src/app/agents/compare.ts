@@ -31,7 +31,11 @@ export interface CompareRequest extends z.infer<typeof compareRequest> {
 
 export const compareFromForm = (form: Pick<FormData, 'get'>): CompareRequest => {
   const urls = form.get('urls');
-  return { urls: readAddressList(typeof urls === 'string' ? urls : ''), probe: form.get('probe') !== 'false' };
+  return {
+    urls: readAddressList(typeof urls === 'string' ? urls : ''),
+    probe: form.get('probe') !== 'false',
+    read_site: form.get('read_site') !== 'false',
+  };
 };
 
 /** One line of a table before it is drawn: a document, or why there is none. */
@@ -99,10 +103,10 @@ export async function compareAgents(
   { report, ...request }: CompareRequest,
   previous?: string,
 ): Promise<{ id: string; rows: AgentRow[] }> {
-  const { urls, probe, require } = validated(compareRequest, request);
+  const { urls, probe, read_site: readSite, require } = validated(compareRequest, request);
   const rules = parseRequirements(require);
   app.limits.chargeClient(client, urls.length);
-  const options = { probing: probingFor(probe, 'task'), fresh: previous !== undefined };
+  const options = { probing: probingFor(probe, 'task'), readSite, fresh: previous !== undefined };
   const opened = await openEntries(app, (url) => openCharged(app, client, { url, ...options }), { urls, report });
   const entries = opened.map(({ url, record, error }) => ({ url, id: record?.id, error }));
   const json = JSON.stringify({ at: timestamp(app.now()), entries, previous } satisfies Comparison);

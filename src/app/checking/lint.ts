@@ -5,7 +5,7 @@ import { parseIfJson } from '../../json/parse.ts';
 import { isObject } from '../../json/values.ts';
 import { Problem } from '../../runtime/problem.ts';
 import type { App } from '../app.ts';
-import { assembleCard } from '../documents/assemble.ts';
+import { assembleCard, type AssemblyOptions } from '../documents/assemble.ts';
 import type { Content } from '../documents/read-content.ts';
 
 /** Nothing for a document that we did not assemble from a card. */
@@ -17,7 +17,12 @@ export function lintOf({ origin, doc, sources }: DocumentRecord): LintFinding[] 
 }
 
 /** Any object will do, even one too broken to be shown: saying what it lacks is the point. */
-export async function lintContent(app: App, client: string, content: Content): Promise<LintFinding[]> {
+export async function lintContent(
+  app: App,
+  client: string,
+  content: Content,
+  options?: AssemblyOptions,
+): Promise<LintFinding[]> {
   if (!isObject(content.parsed.value) || (content.is.kind !== 'card' && content.is.kind !== 'unknown')) {
     throw new Problem(
       'unrecognised',
@@ -25,5 +30,5 @@ export async function lintContent(app: App, client: string, content: Content): P
     );
   }
   app.limits.chargeClient(client);
-  return lintOf(await app.limits.inFlight(client, () => assembleCard(app, content))) ?? [];
+  return lintOf(await app.limits.inFlight(client, () => assembleCard(app, content, options))) ?? [];
 }

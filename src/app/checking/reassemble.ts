@@ -5,7 +5,7 @@ import { diffDocuments } from '../../changes/index.ts';
 import type { SourceStatus } from '../../checks/result.ts';
 import { type Evidence, OBSERVATION } from '../../document/evidence.ts';
 import type { DocumentRecord } from '../../document/record.ts';
-import type { AgentDoc, SourceEntry } from '../../document/schema/agentdoc.ts';
+import { type AgentDoc, hasNote, type SourceEntry } from '../../document/schema/agentdoc.ts';
 import { isMiss } from '../../net/retrieve.ts';
 import { assembleAndSign } from '../../pipeline/assemble-and-sign.ts';
 import type { GatherContext } from '../../pipeline/context.ts';
@@ -23,9 +23,11 @@ type Assembly = Pick<DocumentRecord, 'doc' | 'original'>;
 async function gatherAgain(
   app: App,
   context: GatherContext,
-  { id, origin, doc }: DocumentRecord,
+  { id, origin, doc, original }: DocumentRecord,
 ): Promise<Evidence | undefined> {
-  const plan = planFor(app, { probing: 'none' });
+  // A document with no `looked` is from a version that read no site.
+  const readSite = original.looked !== undefined && !hasNote(doc, 'site-not-read');
+  const plan = planFor(app, { probing: 'none', readSite });
   if (origin === 'pasted') return gatherPasted(context, readContent((await findSource(app, id, 'card')).bytes), plan);
   const url = webUrl(doc.sources[0]?.requested_url ?? doc.sources[0]?.url);
   const hit = url && (await lookAt(context, url));

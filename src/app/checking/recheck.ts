@@ -15,12 +15,13 @@ import { sourceKindOf } from '../../formats/index.ts';
 import { ownList } from '../../formats/interface-definition/links.ts';
 import { asText, type JsonObject } from '../../json/values.ts';
 import { NetFailure } from '../../net/failure.ts';
-import type { HttpCache } from '../../net/http-cache.ts';
-import { leadsToLogin, LOGIN } from '../../net/login.ts';
-import { describeStatus, isMiss, isWebPage } from '../../net/retrieve.ts';
+import { leadsToLogin, LOGIN, redirectsToLogin } from '../../net/login.ts';
+import { describeStatus, isMiss, isOurLimit, isWebPage, missOf } from '../../net/retrieve.ts';
 import type { Session } from '../../net/session.ts';
+import { type SiteFetcher, siteFetcher } from '../../net/site-fetcher.ts';
 import { fetchLinked, type GatherContext } from '../../pipeline/context.ts';
 import { A2A_VERSION } from '../../pipeline/look.ts';
+import { siteAskFor } from '../../pipeline/site/visit.ts';
 import { ASSEMBLY_LIMIT } from '../../runtime/limits.ts';
 import { timestamp } from '../../words/text.ts';
 import type { App } from '../app.ts';
@@ -31,6 +32,7 @@ import { changesSince, otherStatuses, reassemble } from './reassemble.ts';
 async function fetchAgain(
   app: App,
   session: Session,
+  fetchSite: SiteFetcher,
   { url: address, requested_url, kind }: JsonObject,
 ): Promise<SourceNow> {
   const [, file] = /^\/interfaces\/(.+)/.exec(asText(address)?.replace(app.settings.publicUrl ?? '', '') ?? '') ?? [];
@@ -38,14 +40,19 @@ async function fetchAgain(
   if (own) return own;
   const url = webUrl(requested_url) ?? webUrl(address);
   if (!url) return { status: 'not_compared', why: 'It has no web address.' };
-  const fetched = await session.get(url, { headers: kind === CARD ? { 'a2a-version': A2A_VERSION } : {} });
+  const site = sourceKindOf(asText(kind) ?? '')?.site;
+  const fetched = await (site
+    ? fetchSite(url, siteAskFor(site))
+    : session.get(url, kind === CARD ? { headers: { 'a2a-version': A2A_VERSION } } : {}));
   if (fetched instanceof NetFailure) {
     return {
-      status: fetched.kind === 'budget' || fetched.kind === 'throttled' ? 'not_compared' : 'unreachable',
+      status: isOurLimit(missOf(fetched)) ? 'not_compared' : 'unreachable',
       why: fetched.message,
     };
   }
-  if (isWebPage(fetched.bytes) && leadsToLogin(url, fetched)) return { status: 'unreachable', why: LOGIN.why };
+  // A page may have a login in its corner.
+  const isLogin = site ? redirectsToLogin(url, fetched) : isWebPage(fetched.bytes) && leadsToLogin(url, fetched);
+  if (isLogin) return { status: 'unreachable', why: LOGIN.why };
   if (fetched.status >= 200 && fetched.status < 300) return fetched.bytes;
   return {
     status: fetched.status === 404 || fetched.status === 410 ? 'gone' : 'unreachable',
@@ -75,18 +82,18 @@ async function fetchKeys(context: GatherContext, url: string): ReturnType<KeysNo
 
 async function checkNow(app: App, record: DocumentRecord): Promise<Recheck> {
   const doc = unwrapped(record.original);
-  // One session serves every step, so that nothing is fetched twice, and nothing comes from an earlier visitor's cache.
-  const cache: HttpCache = async (session, url) => ({ fetched: await session.get(url), at: app.now() });
-  const context = { ...gatherContextFor(app), cache };
+  // One session serves every step, so that nothing is fetched twice, and every address is asked anew.
+  const context = gatherContextFor(app, { fresh: true });
+  const fetchSite = siteFetcher(context.session, webUrl(record.doc.sources[0]?.url));
   // Twice the request budget: the rest could not be fetched in any case.
   const fetching = documentSources(doc)
     .slice(0, 2 * ASSEMBLY_LIMIT.requests)
     .map(async ({ id, entry }) => {
-      const now = await fetchAgain(app, context.session, entry);
+      const now = await fetchAgain(app, context.session, fetchSite, entry);
       return [id, neededQuery(record, entry, now) ? QUERY_NOT_KEPT : now] as const;
     });
   const [fetched, again] = await Promise.all([Promise.all(fetching), reassemble(app, context, record)]);
-  const { sources: files, findings, parsed } = await checkAgainstSources(doc, new Map(fetched));
+  const { sources: files, findings, parsed } = await checkAgainstSources(doc, new Map(fetched), true);
 
   // A source that has changed can no longer show what was signed then.
   const changed = new Set(files.filter(({ status }) => status !== 'unchanged').map(({ id }) => id));

@@ -15,6 +15,9 @@ import { type Content, suppliedDocument } from './read-content.ts';
 
 export interface AssemblyOptions {
   probing?: Probing;
+  readSite?: boolean;
+  /** Asks every address again, whatever it answered a moment ago. */
+  fresh?: boolean;
   report?: (progress: Progress) => void;
   /** The rest are for the command line alone. */
   trust?: Trust;
@@ -25,15 +28,18 @@ export interface AssemblyOptions {
 /** A longer one would not fit PostgreSQL's index. */
 const LONGEST_AGENT_URL = 2000;
 
-export const gatherContextFor = (app: App, { trust, report }: AssemblyOptions = {}): GatherContext => ({
-  session: new Session(app.net, trust),
-  cache: app.httpCache,
+export const gatherContextFor = (app: App, { trust, report, fresh }: AssemblyOptions = {}): GatherContext => ({
+  session: new Session(app.net, { cache: app.httpCache, trust, isFresh: fresh }),
   now: app.now,
   report,
 });
 
-export const planFor = ({ store, settings }: App, { probing = 'both', records }: AssemblyOptions): Plan => ({
+export const planFor = (
+  { store, settings }: App,
+  { probing = 'both', readSite = true, records }: AssemblyOptions,
+): Plan => ({
   probing,
+  readSite,
   records,
   cooldown: store.expiringEntries,
   publicUrl: settings.publicUrl,
@@ -50,12 +56,13 @@ function whoAssembles({ settings: { publicUrl } }: App, home?: URL): string {
 
 export async function assembleAddress(app: App, address: URL, options: AssemblyOptions = {}): Promise<DocumentRecord> {
   const context = { ...gatherContextFor(app, options), secrets: privateParameters(address) };
-  const discovery = await discover(context, address);
+  const plan = planFor(app, options);
+  const discovery = await discover(context, address, plan.readSite);
   const { url: home, asked } = discovery.hit;
   const supplied = suppliedDocument(discovery.hit);
   if (supplied) return supplied;
 
-  const evidence = await gatherDiscovered(context, discovery, planFor(app, options));
+  const evidence = await gatherDiscovered(context, discovery, plan);
   if (isSampleHost(home.hostname)) {
     evidence.notes.unshift({
       code: 'sample',

@@ -16,6 +16,7 @@ import { listAgent, saveDocument } from './save.ts';
 export interface AddressRequest {
   url: string;
   probing?: Probing;
+  readSite?: boolean;
   fresh?: boolean;
   list?: boolean;
   report?: (progress: Progress) => void;
@@ -37,7 +38,7 @@ async function findRecent(app: App, keys: string[]): Promise<DocumentRecord | un
 export async function openCharged(
   app: App,
   client: string,
-  { url, probing = 'both', fresh, list, report }: AddressRequest,
+  { url, probing = 'both', readSite = true, fresh, list, report }: AddressRequest,
 ): Promise<DocumentRecord> {
   const secret = secretInAddress(url);
   if (secret)
@@ -50,16 +51,17 @@ export async function openCharged(
   const assembleAndKeep = () =>
     app.limits.inFlight(client, async () => {
       app.limits.chargeAgent(agent);
-      const record = await assembleAddress(app, address, { probing, report });
+      const record = await assembleAddress(app, address, { probing, readSite, fresh, report });
       await saveDocument(app, record, list);
       return record;
     });
   // Its query string may be one visitor's token, so what it opens is never handed to another.
   if (hasPrivateQuery(address)) return assembleAndKeep();
 
-  const key = `${probing} ${agent}`;
+  const keyFor = (asked: Probing) => `${asked} ${readSite ? 'site' : 'card'} ${agent}`;
+  const key = keyFor(probing);
   // A comparison asks less than a page does, so a page's document will do for it.
-  const reusable = probing === 'task' ? [key, `both ${agent}`] : [key];
+  const reusable = probing === 'task' ? [key, keyFor('both')] : [key];
   const shared = (fresh ? undefined : await findRecent(app, reusable)) ?? app.underWay.get(key);
   if (shared) {
     const record = await shared;
@@ -109,6 +111,7 @@ const isOn = (value: string | null) => value !== null && !/^(false|0|off|)$/.tes
 export const requestFromForm = (form: URLSearchParams): AddressRequest => ({
   url: form.get('url') ?? '',
   probing: probingFor(!form.has('probe') || isOn(form.get('probe'))),
+  readSite: !form.has('read_site') || isOn(form.get('read_site')),
   fresh: isOn(form.get('fresh')),
   list: isOn(form.get('list')),
 });

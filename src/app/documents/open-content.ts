@@ -6,7 +6,7 @@ import { findSecret, recognisableSecret } from '../../json/secrets.ts';
 import { yieldToEventLoop } from '../../runtime/event-loop.ts';
 import { Problem } from '../../runtime/problem.ts';
 import type { App } from '../app.ts';
-import { assembleCard } from './assemble.ts';
+import { assembleCard, type AssemblyOptions } from './assemble.ts';
 import { type Content, readContent, refuseUnknown, suppliedDocument } from './read-content.ts';
 import { saveDocument } from './save.ts';
 
@@ -19,19 +19,29 @@ export function secretIn({ parsed }: Content, { sources }: DocumentRecord): stri
   return findSecret(parsed.value) ?? texts.map(recognisableSecret).find(Boolean);
 }
 
-export async function openContent(app: App, client: string, content: Content): Promise<DocumentRecord> {
+export async function openContent(
+  app: App,
+  client: string,
+  content: Content,
+  options?: AssemblyOptions,
+): Promise<DocumentRecord> {
   app.limits.chargeClient(client);
-  if (content.is.kind === 'card') return app.limits.inFlight(client, () => assembleCard(app, content));
+  if (content.is.kind === 'card') return app.limits.inFlight(client, () => assembleCard(app, content, options));
   await yieldToEventLoop();
   const record = suppliedDocument(content) ?? refuseUnknown(content);
   await yieldToEventLoop();
   return record;
 }
 
-export async function saveContent(app: App, client: string, input: Uint8Array | string): Promise<DocumentRecord> {
+export async function saveContent(
+  app: App,
+  client: string,
+  input: Uint8Array | string,
+  options?: AssemblyOptions,
+): Promise<DocumentRecord> {
   await yieldToEventLoop();
   const content = readContent(input);
-  const record = await openContent(app, client, content);
+  const record = await openContent(app, client, content, options);
   const secret = secretIn(content, record);
   if (secret)
     throw new Problem(

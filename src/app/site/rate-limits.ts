@@ -4,6 +4,8 @@ import { siteOf } from '../../addresses/web-address.ts';
 import { Problem } from '../../runtime/problem.ts';
 
 const REQUESTS_PER_SITE = 300;
+/** Pages are counted apart, so that reading them never uses up what a site's cards and signed sources need. */
+const PAGE_REQUESTS_PER_SITE = 600;
 const ASSEMBLIES_PER_AGENT = 12;
 const MOST_IN_FLIGHT = 200;
 /** So that one client's slow addresses cannot take every place. */
@@ -30,6 +32,7 @@ function bucketsOf(perMinute: number, now: () => Date): (key: string, cost?: num
 export function createLimits(rateLimit: number, now: () => Date) {
   const clients = bucketsOf(rateLimit, now);
   const sites = bucketsOf(rateLimit && REQUESTS_PER_SITE, now);
+  const pages = bucketsOf(rateLimit && PAGE_REQUESTS_PER_SITE, now);
   const agents = bucketsOf(rateLimit && ASSEMBLIES_PER_AGENT, now);
   const running = new Map<string, number>();
   let inFlight = 0;
@@ -43,7 +46,7 @@ export function createLimits(rateLimit: number, now: () => Date) {
       refuseFor(clients(client, cost), `You are past this site's limit of ${rateLimit} assemblies a minute.`),
     chargeAgent: (key: string) =>
       refuseFor(agents(key), `That address has been fetched ${ASSEMBLIES_PER_AGENT} times in the last minute.`),
-    admitRequest: (url: URL) => rateLimit === 0 || sites(siteOf(url)) === 0,
+    admitRequest: (url: URL, isForSite = false) => rateLimit === 0 || (isForSite ? pages : sites)(siteOf(url)) === 0,
 
     async inFlight<Result>(client: string, work: () => Promise<Result>): Promise<Result> {
       const own = running.get(client) ?? 0;

@@ -25,6 +25,8 @@ export const AXES = ['socialOrient', 'ruleFollowing', 'riskAppetite', 'autonomy'
 
 export const DOMAIN_PROOFS = ['dns-txt', 'lake-json', 'did-web', 'did-configuration'] as const;
 
+const schemes = z.array(some({ ...scheme, all_of: z.array(some(scheme)) })).describe('Alternatives: any one will do.');
+
 export const SECTION_SHAPES = {
   identity: some({
     name: text,
@@ -36,6 +38,8 @@ export const SECTION_SHAPES = {
     handle: text,
     agent_id: text,
     documentation: text,
+    terms_of_service: text,
+    privacy_policy: text,
     icon: text,
     acts_for: z.enum(['person', 'organization', 'anyone']),
     organization_name: text,
@@ -64,7 +68,10 @@ export const SECTION_SHAPES = {
     ...endpoint,
     protocol: z.literal('a2a'),
     other_addresses: z.array(some(endpoint)),
-    schemes: z.array(some({ ...scheme, all_of: z.array(some(scheme)) })).describe('Alternatives: any one will do.'),
+    schemes,
+    schemes_elsewhere: z
+      .array(some({ declared_in: sourceId, schemes }))
+      .describe('What each further source states, whether or not it agrees with `schemes`.'),
     other_schemes: z.array(some(scheme)).describe('Defined by the card, and named in none of its requirements.'),
     capabilities: some({
       streaming: z.boolean(),

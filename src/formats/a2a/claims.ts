@@ -51,6 +51,8 @@ function identity(card: Cursor, ownWords: OwnWords): Claims['identity'] {
     description: about(card, 'description', 'summary'),
     version: about(card, 'version'),
     documentation: about(card, 'documentationUrl', 'documentation', 'docs'),
+    terms_of_service: card.get('termsOfServiceUrl').text(),
+    privacy_policy: card.get('privacyPolicyUrl').text(),
     icon: about(card, 'iconUrl', 'logo', 'icon') ?? (webUrl(image?.value) && image),
     contact: ownWords.on('contact', card),
     built_with: ownWords.on('built_with', card),

@@ -1,7 +1,9 @@
 // An A2A agent card, 0.1 to 1.0, and the variations on it that people publish.
+import { Cursor } from '../../document/claim.ts';
 import { CARD } from '../../document/evidence.ts';
 import { blocksOfJson } from '../../prose/json-blocks.ts';
 import type { Format } from '../format.ts';
+import { siteLinksIn } from '../own-fields/site-links.ts';
 import { endpointWarnings } from './binding-warnings.ts';
 import { FLAG_RESTATEMENTS, readCard } from './claims.ts';
 import { endpoints, mediaTypes, schemeTypes, securitySchemes, skillIds } from './lint/content.ts';
@@ -21,6 +23,7 @@ export const a2aCard: Format = {
     couldFill: ['asked', 'sells', 'access', 'refuses', 'handling', 'standing'],
     alsoStated: {},
     prose: async ({ value }) => ({ purpose: 'card', blocks: await blocksOfJson(value) }),
+    siteLinks: (source) => siteLinksIn(Cursor.over(source)),
     verify: (parsed, context) => verifyCard(parsed, { ...context, at: rootOfCard(parsed.value) }),
   },
   claims: { [CARD]: readCard },

@@ -100,15 +100,19 @@ export function statedSchemes(read: Schemes, context: Pick<ReadContext, 'remark'
   return { other_schemes: read.other_schemes };
 }
 
-export function readSchemes(card: Cursor): Schemes {
-  const table = card.get('securitySchemes');
-  const definitions = new Map(
+const definitionsIn = (table: Cursor) =>
+  new Map(
     table
       .members()
       .filter(({ exists }) => exists)
       .map((member) => [member.key, member]),
   );
-  const defined = (member: Cursor) => ({ name: member.name(), ...readScheme(member) });
+
+const defined = (member: Cursor) => ({ name: member.name(), ...readScheme(member) });
+
+export function readSchemes(card: Cursor): Schemes {
+  const table = card.get('securitySchemes');
+  const definitions = definitionsIn(table);
   const requirements = requirementsOf(card);
 
   if (requirements.length === 0) {
@@ -125,7 +129,12 @@ export function readSchemes(card: Cursor): Schemes {
     const none = card.get('authentication').get('schemes').none();
     return { schemes: none ?? [{ details: quoteFieldsNamed(card, SPEAKS_OF_AUTH) }] };
   }
+  return requiredSchemes(requirements, table);
+}
 
+/** What these requirements ask for, as a table of schemes defines it. A2A took this shape from OpenAPI. */
+export function requiredSchemes(requirements: ReturnType<typeof requirementsOf>, table: Cursor): Schemes {
+  const definitions = definitionsIn(table);
   const described = new Set<string>();
   const read = new Map<string, Parts<Scheme>>();
   const needed = (need: Cursor): Parts<Scheme> => {

@@ -48,12 +48,12 @@ export function readOwnFields(
   root: Cursor,
   skills: Cursor[],
   context: Pick<ReadContext, 'remark' | 'knownExtensions'>,
+  isLeftOut?: (at: Cursor) => boolean,
 ): OwnFieldClaims {
-  const found = findOwnWords(
-    root,
-    skills,
+  const readByOthers = new Set(
     context.knownExtensions.flatMap((uri) => paramsOf(root, uri).map(({ pointer }) => pointer)),
   );
+  const found = findOwnWords(root, skills, (at) => readByOthers.has(at.pointer) || isLeftOut?.(at) === true);
   function withValue(topic: Topic, pairs: PairDraft[], around?: Field[]): PairDraft[] {
     if (pairs.length === 0 || !topic.fields) return [];
     const { values, remarks } = topic.fields.read(fieldsIn(pairs), around);

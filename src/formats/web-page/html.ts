@@ -35,6 +35,7 @@ export class HtmlReader {
   language: string | undefined;
   /** Whether the page has a script or a frame, either of which could bring in more text. */
   loadsMore = false;
+  asksForPassword = false;
   readonly #links: LinkList;
   readonly #open: Open[] = [];
   #parser = this.#newParser();
@@ -84,6 +85,7 @@ export class HtmlReader {
     const { href, rel = '' } = attributes;
     if (name === 'html') this.language ??= attributes['lang'];
     else if (name === 'script' || name === 'iframe' || name === 'frame') this.loadsMore = true;
+    else if (name === 'input' && attributes['type'] === 'password') this.asksForPassword = true;
     else if (name === 'base' && href) this.#links.rebase(href);
     else if (name === 'link' && href && /^(privacy-policy|terms-of-service)$/.test(rel)) this.#links.add(href, rel);
     else if (name === 'a' && href) open.link = { address: href, text: '', label: attributes['aria-label'] ?? '' };

@@ -59,13 +59,18 @@ const ARTICLES =
 const ENDPOINT = /\/(?:api|v\d+)\/|[{]|%7B/i;
 const NOT_A_PAGE = /\.(?:png|jpe?g|gif|svg|webp|css|js|zip|mp4)$/i;
 
+/** What a link's own words say that it is, whatever its address. */
+export function purposeOfWords(text: string): LinkPurpose | undefined {
+  const words = plain(text.slice(0, 200));
+  return purposeOfName(words) ?? purposeOfName(OWNED_NAME.exec(words)?.[1] ?? '');
+}
+
 export function purposeOfLink({ url, text }: Link): LinkPurpose | undefined {
   const path = URL.parse(url)?.pathname;
   if (path === undefined || ARTICLES.test(path) || NOT_A_PAGE.test(path)) return undefined;
-  const words = plain(text.slice(0, 200));
-  const named = purposeOfName(words) ?? purposeOfName(OWNED_NAME.exec(words)?.[1] ?? '');
+  const named = purposeOfWords(text);
   const isEndpoint = ENDPOINT.test(path) && !/\/docs?\/|\.(?:md|html)$/.test(path);
-  if (named) return named === 'pricing' && isEndpoint && words !== 'pricing' ? undefined : named;
+  if (named) return named === 'pricing' && isEndpoint && plain(text) !== 'pricing' ? undefined : named;
   const file = path.split('/').findLast((part) => part !== '' && !part.startsWith('index.')) ?? '';
   return isEndpoint ? undefined : purposeOfName(plain(unescape(file).replace(/\.[a-z]{2,4}$/i, '')));
 }

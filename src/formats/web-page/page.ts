@@ -24,6 +24,7 @@ export interface Page {
   links: Link[];
   /** The page is a shell, and a script or a frame would bring its text. */
   needsScript: boolean;
+  asksForPassword: boolean;
 }
 
 const LONGEST_TITLE = 200;
@@ -76,6 +77,7 @@ export async function readPage(source: PageSource): Promise<Page> {
     blocks,
     links: links.all,
     needsScript: isFromHtml && reader.loadsMore && isShell(blocks),
+    asksForPassword: reader.asksForPassword,
   };
 }
 

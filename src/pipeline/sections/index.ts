@@ -1,6 +1,7 @@
 import { itemsOf } from '../../document/draft.ts';
 import { firstStated } from '../../document/merge.ts';
 import { lacking, type RulesBySection } from '../../document/section-rules.ts';
+import { access } from './access.ts';
 import { handling } from './handling.ts';
 import { identity } from './identity.ts';
 import { role } from './role.ts';
@@ -17,8 +18,7 @@ export const SECTION_RULES: RulesBySection = {
   },
   role,
   sells,
-  // Admission is declared only in a mesh registration, which an address does not lead to.
-  access: { silences: (section) => [...lacking(section, 'schemes'), 'admission'] },
+  access,
   refuses: {
     merge: (readings) => ({
       ...firstStated(readings.map(({ parts }) => parts)),

@@ -93,7 +93,9 @@ function silencesOn(
 function silences(section: Sections['sells'], { terms }: Partial<Sections>, readings: Reading[]): string[] {
   const offerings = everyOffering(section);
   // The card's own words may hold only the currency of its skills' prices.
-  const isForAll = section.menu !== undefined || readPrices(fieldsOf(section.own_words?.price, '')).values.length > 0;
+  const givesPrice = ({ parts }: Reading) =>
+    readPrices(fieldsOf(plainOf(parts.sells?.own_words?.price), '')).values.length > 0;
+  const isForAll = section.menu !== undefined || readings.some(givesPrice);
   // The price of a process answers the question, and is no offering's.
   const hasProcess = terms?.proposals?.some((one) => one.process && one.price) === true;
   const price = isForAll ? [] : silencesOn('price', offerings, (one) => one.price, undefined, hasProcess);

@@ -12,11 +12,11 @@ export const POST = endpoint(
     input: docsRequest,
     output: z.object({ id: z.string(), permalink: z.string(), agentdoc: anyDocument }),
   },
-  async ({ app, client, url: { origin }, input: { url, content = '', probe, fresh, list } }) => {
+  async ({ app, client, url: { origin }, input: { url, content = '', probe, read_site: readSite, fresh, list } }) => {
     const { id, json } =
       url === undefined
-        ? await saveContent(app, client, content)
-        : await openAddress(app, client, { url, probing: probingFor(probe), fresh, list });
+        ? await saveContent(app, client, content, { readSite })
+        : await openAddress(app, client, { url, probing: probingFor(probe), readSite, fresh, list });
     // The document is already JSON, and goes out byte for byte as it was stored.
     return respond(JSON_TYPE, `{"id":"${id}","permalink":${JSON.stringify(`${origin}/d/${id}`)},"agentdoc":${json}}`);
   },

@@ -1,0 +1,36 @@
+// Other people's YAML, as the JSON that it stands for.
+import { CORE_SCHEMA, load, mergeTag, YAMLException } from 'js-yaml';
+import { MAX_DEPTH, sizeInWords, type SizeLimit } from '../runtime/limits.ts';
+import { Problem } from '../runtime/problem.ts';
+import { checkShape, decodeText, overLimit, type Parsed, parseJson } from './parse.ts';
+import type { Json } from './values.ts';
+
+const SCHEMA = CORE_SCHEMA.withTags(mergeTag);
+
+function loadText(text: string): Json {
+  try {
+    // With `json`, a repeated key replaces the earlier one, as it does in JSON.
+    return load(text, { schema: SCHEMA, json: true, maxDepth: 2 * MAX_DEPTH }) as Json;
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+    throw new Problem(
+      'not_json',
+      `It is neither JSON nor YAML${error.mark ? `: see line ${error.mark.line + 1}` : ''}.`,
+    );
+  }
+}
+
+/** An alias counts as all that it stands for, so a small file cannot grow past the limit. Throws as `parseJson` does. */
+export function parseYaml(bytes: Uint8Array, limit: SizeLimit): Parsed {
+  const tooLarge = () => overLimit(`the size of ${limit.of}`, sizeInWords(limit.bytes));
+  if (bytes.length > limit.bytes) throw tooLarge();
+  const loaded = loadText(decodeText(bytes));
+  checkShape(loaded, limit);
+  let length = 0;
+  const json = JSON.stringify(loaded, (_key, value: unknown) => {
+    if (typeof value === 'string' && (length += value.length) > limit.bytes) throw tooLarge();
+    return value;
+  });
+  // Quotes and brackets can make the JSON longer than its YAML.
+  return parseJson(json, { ...limit, bytes: 2 * limit.bytes });
+}
