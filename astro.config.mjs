@@ -3,12 +3,13 @@ import node from '@astrojs/node';
 import tailwindcss from '@tailwindcss/vite';
 import { defineConfig } from 'astro/config';
 
-/** The command line is a further entry of the server build, so it shares one copy of each module with the pages. */
-const commandLine = {
-  name: 'command-line',
+/** These are further entries of the server build, so they share one copy of each module with the pages. */
+const otherEntries = {
+  name: 'other-entries',
   applyToEnvironment: ({ name }) => name === 'ssr',
   buildStart() {
     this.emitFile({ type: 'chunk', id: 'src/cli/main.ts', fileName: 'cli.mjs' });
+    this.emitFile({ type: 'chunk', id: 'src/library/index.ts', fileName: 'library.mjs', preserveSignature: 'strict' });
   },
 };
 
@@ -20,7 +21,7 @@ const production = {
       if (command !== 'build') return;
       updateConfig({
         logger: { entrypoint: './src/server/astro-log.ts' },
-        vite: { plugins: [commandLine], ssr: { noExternal: true } },
+        vite: { plugins: [otherEntries], ssr: { noExternal: true } },
       });
     },
   },
@@ -72,5 +73,13 @@ export default defineConfig({
   image: { service: { entrypoint: 'astro/assets/services/noop' } },
   // Styles and scripts stay files, which a browser fetches once for all pages.
   build: { inlineStylesheets: 'never' },
-  vite: { plugins: [tailwindcss()], build: { assetsInlineLimit: 0 }, server: { strictPort: true } },
+  vite: {
+    plugins: [tailwindcss()],
+    build: {
+      assetsInlineLimit: 0,
+      // `agentdoc check` loads some modules late so that it starts quickly, though the pages load them at once.
+      rolldownOptions: { checks: { ineffectiveDynamicImport: false } },
+    },
+    server: { strictPort: true },
+  },
 });

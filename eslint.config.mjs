@@ -23,7 +23,7 @@ const LAYERS = [
   ['app'],
   ['mcp'],
   ['server', 'pages'],
-  ['cli'],
+  ['cli', 'library'],
 ];
 
 const importDirections = LAYERS.slice(0, -1).map((folders, index) => {

@@ -34,7 +34,11 @@ const install = () =>
   whenChanged(['package-lock.json'], 'node_modules/.installed', () => runOrExit('npm', NPM_CI, TO_STDERR));
 
 const BUILD_INPUTS = ['src', 'public', 'astro.config.mjs', 'package.json', 'package-lock.json'];
-const build = () => whenChanged(BUILD_INPUTS, 'dist/.built', () => runOrExit('astro', ['build'], TO_STDERR));
+const build = () =>
+  whenChanged(BUILD_INPUTS, 'dist/.built', async () => {
+    await runOrExit('astro', ['build'], TO_STDERR);
+    await runOrExit('node', ['scripts/write-library-types.mjs']);
+  });
 
 /** Tells the tests where a program is. Without it they skip what needs it, which CI does not allow. */
 function provide(name, variable, path) {

@@ -3,16 +3,12 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { createSigner } from '../crypto/signer.ts';
 import type { DocumentRecord } from '../document/record.ts';
-import { createHttpCache } from '../net/http-cache.ts';
-import { createNet } from '../net/net.ts';
-import { PRODUCT_TOKEN } from '../net/robots.ts';
-import { sampleTransport } from '../net/sample-transport.ts';
 import { Problem } from '../runtime/problem.ts';
-import { VERSION } from '../runtime/version.ts';
 import { openEngine } from '../store/open.ts';
 import { createStore } from '../store/store.ts';
 import { rebuildListings } from './agents/rebuild-listings.ts';
 import { recentInMemory, recentInStore } from './documents/recent.ts';
+import { createNetwork } from './services.ts';
 import { readOrMakeKey } from './site/key-file.ts';
 import { createLimits } from './site/rate-limits.ts';
 import { type Settings, sqlitePath } from './site/settings.ts';
@@ -38,21 +34,13 @@ export async function createApp(
   now: () => Date = () => new Date(),
   onFault?: (error: unknown) => unknown,
 ) {
-  const { databaseUrl, publicUrl, allowPrivate, hostMap, dnsServers } = settings;
+  const { databaseUrl } = settings;
   const signer = createSigner(readDataFolder(settings).key);
   const store = createStore(await openEngine(databaseUrl ?? sqlitePath(settings)), settings.maxStoreBytes);
   await store.addKey(signer.nkey);
   await rebuildListings(store);
   const limits = createLimits(settings.rateLimit, now);
-  const userAgent = `${PRODUCT_TOKEN}/${VERSION} (reads agent cards at a visitor's request${publicUrl ? `; +${publicUrl}/docs/probes` : ''})`;
-  const net = createNet({
-    userAgent,
-    allowPrivate,
-    hostMap,
-    dnsServers,
-    local: sampleTransport(),
-    admit: limits.admitRequest,
-  });
+  const network = createNetwork(settings, now, limits.admitRequest);
 
   return {
     settings,
@@ -60,8 +48,8 @@ export async function createApp(
     signer,
     store,
     limits,
-    net,
-    httpCache: createHttpCache(now),
+    ...network,
+    cooldown: store.expiringEntries,
     recent: databaseUrl ? recentInStore(store, now) : recentInMemory(now),
     /** Hears of a fault of ours that was worked around, and so reaches no caller. */
     onFault,
@@ -70,7 +58,7 @@ export async function createApp(
     /** Goes up whenever a page that may be cached has gone out of date. */
     revision: 0,
     async close(): Promise<void> {
-      await net.close();
+      await network.net.close();
       await store.close();
     },
   };

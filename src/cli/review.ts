@@ -25,7 +25,7 @@ export async function lint(
   const findings = await withApp(async (app) =>
     isAddress(input)
       ? lintOf(await openTyped(app, input, { header, probing: 'none', readSite }))
-      : lintContent(app, '', readContent(await readInput(input)), { readSite }),
+      : lintContent(app, readContent(await readInput(input)), { readSite }),
   );
   if (!findings) throw new Problem('no_card', 'That address serves no card to lint.');
   const count = (wanted: string) => findings.filter(({ severity }) => severity === wanted).length;

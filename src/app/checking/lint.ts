@@ -4,9 +4,9 @@ import { lintCard } from '../../formats/lint.ts';
 import { parseIfJson } from '../../json/parse.ts';
 import { isObject } from '../../json/values.ts';
 import { Problem } from '../../runtime/problem.ts';
-import type { App } from '../app.ts';
 import { assembleCard, type AssemblyOptions } from '../documents/assemble.ts';
 import type { Content } from '../documents/read-content.ts';
+import type { Services } from '../services.ts';
 
 /** Nothing for a document that we did not assemble from a card. */
 export function lintOf({ origin, doc, sources }: DocumentRecord): LintFinding[] | undefined {
@@ -17,18 +17,12 @@ export function lintOf({ origin, doc, sources }: DocumentRecord): LintFinding[] 
 }
 
 /** Any object will do, even one too broken to be shown: saying what it lacks is the point. */
-export async function lintContent(
-  app: App,
-  client: string,
-  content: Content,
-  options?: AssemblyOptions,
-): Promise<LintFinding[]> {
+export async function lintContent(app: Services, content: Content, options?: AssemblyOptions): Promise<LintFinding[]> {
   if (!isObject(content.parsed.value) || (content.is.kind !== 'card' && content.is.kind !== 'unknown')) {
     throw new Problem(
       'unrecognised',
       'Lint takes an agent card, which is one JSON object. For an AgentDoc, use check.',
     );
   }
-  app.limits.chargeClient(client);
-  return lintOf(await app.limits.inFlight(client, () => assembleCard(app, content, options))) ?? [];
+  return lintOf(await assembleCard(app, content, options)) ?? [];
 }

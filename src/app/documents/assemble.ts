@@ -10,7 +10,7 @@ import { discover } from '../../pipeline/discover.ts';
 import { gatherDiscovered, gatherPasted, type Plan } from '../../pipeline/gather.ts';
 import type { Probing } from '../../probes/probe.ts';
 import type { Progress } from '../../runtime/progress.ts';
-import type { App } from '../app.ts';
+import type { Services } from '../services.ts';
 import { type Content, suppliedDocument } from './read-content.ts';
 
 export interface AssemblyOptions {
@@ -28,25 +28,25 @@ export interface AssemblyOptions {
 /** A longer one would not fit PostgreSQL's index. */
 const LONGEST_AGENT_URL = 2000;
 
-export const gatherContextFor = (app: App, { trust, report, fresh }: AssemblyOptions = {}): GatherContext => ({
+export const gatherContextFor = (app: Services, { trust, report, fresh }: AssemblyOptions = {}): GatherContext => ({
   session: new Session(app.net, { cache: app.httpCache, trust, isFresh: fresh }),
   now: app.now,
   report,
 });
 
 export const planFor = (
-  { store, settings }: App,
+  { cooldown, settings }: Services,
   { probing = 'both', readSite = true, records }: AssemblyOptions,
 ): Plan => ({
   probing,
   readSite,
   records,
-  cooldown: store.expiringEntries,
+  cooldown,
   publicUrl: settings.publicUrl,
 });
 
 /** §9.4: a self-assembled document has to say so. */
-function whoAssembles({ settings: { publicUrl } }: App, home?: URL): string {
+function whoAssembles({ settings: { publicUrl } }: Services, home?: URL): string {
   const site = `agentdoc-viewer${publicUrl ? ` at ${publicUrl}` : ''}`;
   if (!home) return `${site}, from a card that a visitor pasted`;
   return publicUrl && isSameSite(home, new URL(publicUrl))
@@ -54,7 +54,11 @@ function whoAssembles({ settings: { publicUrl } }: App, home?: URL): string {
     : `${site}, at a visitor's request`;
 }
 
-export async function assembleAddress(app: App, address: URL, options: AssemblyOptions = {}): Promise<DocumentRecord> {
+export async function assembleAddress(
+  app: Services,
+  address: URL,
+  options: AssemblyOptions = {},
+): Promise<DocumentRecord> {
   const context = { ...gatherContextFor(app, options), secrets: privateParameters(address) };
   const plan = planFor(app, options);
   const discovery = await discover(context, address, plan.readSite);
@@ -80,7 +84,11 @@ export async function assembleAddress(app: App, address: URL, options: AssemblyO
 }
 
 /** No signature of ours, no probe, and no key counted as its own site's. */
-export async function assembleCard(app: App, card: Content, options: AssemblyOptions = {}): Promise<DocumentRecord> {
+export async function assembleCard(
+  app: Services,
+  card: Content,
+  options: AssemblyOptions = {},
+): Promise<DocumentRecord> {
   const evidence = await gatherPasted(gatherContextFor(app, options), card, planFor(app, options));
   return {
     ...(await assembleAndSign(evidence, { by: options.assembledBy ?? whoAssembles(app), at: app.now() })),

@@ -10,5 +10,9 @@ export const POST = endpoint(
     rawInput: z.looseObject({}).describe('An agent card.'),
     output: z.object({ findings: z.array(lintFindingSchema) }),
   },
-  async ({ app, client, body }) => ({ findings: await lintContent(app, client, readContent(body)) }),
+  async ({ app, client, body }) => {
+    const content = readContent(body);
+    app.limits.chargeClient(client);
+    return { findings: await app.limits.inFlight(client, () => lintContent(app, content)) };
+  },
 );
