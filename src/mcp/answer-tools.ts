@@ -41,10 +41,10 @@ const answersRequest = z.strictObject({
 });
 
 async function openAsked({ app, client }: Caller, input: z.infer<typeof answersRequest>): Promise<DocumentRecord> {
-  const { id, url, probe, fresh } = input;
+  const { id, url, probe, read_site: readSite, fresh } = input;
   if (id !== undefined && url === undefined) return findDocument(app, id);
   if (id !== undefined || url === undefined) throw new Problem('bad_request', 'Give either "url" or "id".');
-  const record = await openAddress(app, client, { url, probing: probingFor(probe, 'task'), fresh });
+  const record = await openAddress(app, client, { url, probing: probingFor(probe, 'task'), readSite, fresh });
   // The host's own agent would otherwise meet a buyer's requirements in the place of the one that they meant.
   if (record.origin === 'assembled' && hasNote(record.doc, 'card-from-root'))
     throw new Problem(

@@ -30,8 +30,11 @@ export const assembleTool = tool({
     "Fetch an AI agent's card and what it links to, verify the signatures, probe the endpoint, and return a cited AgentDoc with a permalink. The document is long; get_answers is brief.",
   input: addressRequest.omit({ list: true }),
   fetches: true,
-  run: async (caller, { url, probe, fresh }) =>
-    described(caller, await openAddress(caller.app, caller.client, { url, probing: probingFor(probe), fresh })),
+  run: async (caller, { url, probe, read_site: readSite, fresh }) =>
+    described(
+      caller,
+      await openAddress(caller.app, caller.client, { url, probing: probingFor(probe), readSite, fresh }),
+    ),
 });
 
 export const getTool = tool({

@@ -4,7 +4,7 @@ import type { JsonObject } from '../json/values.ts';
 export const PROBLEMS = {
   bad_request: [400, 'The request is not as this route expects'],
   bad_address: [400, 'That is not an address we can fetch'],
-  cross_site: [403, 'That form was sent from another site'],
+  cross_site: [403, 'That request came from another site'],
   not_found: [404, 'There is nothing here'],
   wrong_method: [405, 'That method is not allowed here'],
   removed: [410, 'This document was removed'],

@@ -22,7 +22,7 @@ export const preflightResponse = (): Response =>
     status: 204,
     headers: {
       'access-control-allow-methods': 'GET, POST',
-      'access-control-allow-headers': 'content-type, if-none-match, mcp-protocol-version',
+      'access-control-allow-headers': 'content-type, if-none-match, mcp-protocol-version, mcp-method, mcp-name',
       'access-control-max-age': '86400',
     },
   });

@@ -1,15 +1,11 @@
 // Everything that a document's page shows besides the document.
-import { readFileSync } from 'node:fs';
 import { diffDocuments } from '../../changes/index.ts';
 import type { DocumentView } from '../../components/document/view.ts';
 import type { PaneText } from '../../components/json/highlight.ts';
 import { verifyAssembler } from '../../document/assembly-signature.ts';
 import { readLeniently } from '../../document/lenient.ts';
 import { isWrappedAgentDoc, unwrapped } from '../../document/recognise.ts';
-import type { AssemblySignature, DocumentRecord, SourceBytes } from '../../document/record.ts';
-import { parseIfJson } from '../../json/parse.ts';
-import { leavesOf } from '../../json/pointer.ts';
-import { looksLikeCredential, recognisableSecret } from '../../json/secrets.ts';
+import type { AssemblySignature, DocumentRecord } from '../../document/record.ts';
 import type { JsonObject } from '../../json/values.ts';
 import { yieldToEventLoop } from '../../runtime/event-loop.ts';
 import { packagePath } from '../../runtime/package-files.ts';
@@ -17,6 +13,8 @@ import type { App } from '../app.ts';
 import { checkRecord, isFromBundle } from '../checking/check.ts';
 import { lintOf } from '../checking/lint.ts';
 import { findDocument, findIfStored, isId, withDocument } from './find.ts';
+import { sourceForDisplay } from './source-text.ts';
+import { readFileSync } from 'node:fs';
 
 async function assemblySignatureOf(app: App, { origin, doc, original }: DocumentRecord): Promise<AssemblySignature> {
   // We signed it ourselves before we stored it.
@@ -25,23 +23,6 @@ async function assemblySignatureOf(app: App, { origin, doc, original }: Document
   if (verdict.state === 'unsigned') return { by: 'nobody' };
   if (verdict.state !== 'verified') return { by: 'unproven', signature: verdict.state, why: verdict.why };
   return { by: (await app.store.keys()).includes(verdict.key) ? 'this-site' : 'another-key', key: verdict.key };
-}
-
-const JSON_STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/g;
-const WITHHELD = '(withheld: it looks like a credential)';
-
-/** A source as its pane shows it: every name and value as its bytes spell them, less any credential. */
-export function sourceForDisplay({ bytes }: SourceBytes): PaneText {
-  const parsed = parseIfJson(bytes);
-  if (!parsed) return { syntax: 'text', text: '(This source is not JSON.)' };
-  const secrets = new Set(
-    leavesOf(parsed.value).flatMap(([pointer, value]) =>
-      typeof value === 'string' && looksLikeCredential(pointer, value) ? value : [],
-    ),
-  );
-  const mask = (literal: string) =>
-    secrets.has(JSON.parse(literal) as string) || recognisableSecret(literal) ? `"${WITHHELD}"` : literal;
-  return { syntax: 'json', text: parsed.text.replace(JSON_STRING, mask) };
 }
 
 async function viewOf(app: App, record: DocumentRecord): Promise<DocumentView> {
@@ -72,7 +53,9 @@ async function viewOf(app: App, record: DocumentRecord): Promise<DocumentView> {
 /** For a document with no permalink, whose page has to carry its sources itself. */
 export async function previewOf(app: App, record: DocumentRecord): Promise<DocumentView> {
   const view = await viewOf(app, { ...withDocument(record), sources: record.sources });
-  return { ...view, inlineSources: new Map(record.sources.map((source) => [source.id, sourceForDisplay(source)])) };
+  const inlineSources = new Map<string, PaneText>();
+  for (const source of record.sources) inlineSources.set(source.id, await sourceForDisplay(record.doc, source));
+  return { ...view, inlineSources };
 }
 
 /** Only another reading of the same agent is something that this one changed from. */

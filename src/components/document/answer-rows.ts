@@ -18,6 +18,8 @@ export interface Said {
   mark?: Mark;
   /** For a quotation: the heading that it stands under. */
   heading?: string;
+  /** The host that published it, where that is not the agent's own site. */
+  otherHost?: string;
   isQuoted?: boolean;
 }
 
@@ -55,13 +57,14 @@ function questionRow(topic: Topic, attribution: Attribution): AnswerRow {
   const markOf = ({ source, signed, pointer }: CitedValue) =>
     source ? attribution.markFor(source, signed ?? false, pointer) : undefined;
   const quoted = passages.slice(0, 5).map(({ text, heading, at, source, pointer }): Said => {
-    const { signature, uncovered = [] } = attribution.source(source) ?? {};
+    const { signature, uncovered = [], url, host = 'own-site' } = attribution.source(source) ?? {};
     const isSigned =
       signature === 'verified' && pointer !== undefined && !uncovered.some((gap) => isWithin(pointer, gap));
     return {
       text: clipped(text, 600),
       heading,
       at,
+      otherHost: host === 'own-site' ? undefined : webUrl(url)?.host,
       isQuoted: true,
       mark: attribution.markFor(source, isSigned, pointer),
     };

@@ -39,7 +39,13 @@ function relationOf(source: SourceEntry, isUnproven: boolean): Pick<ChainLink, '
 export function chainOf(doc: AgentDoc): ChainLink[] {
   const main = mainSource(doc);
   const others = doc.sources.filter(
-    (source) => source !== main && !source.published_by && source.kind !== OBSERVATION && source.kind !== KEY_SET,
+    // Nothing vouches for a site's pages and files, so they would only add a gap each.
+    (source) =>
+      source !== main &&
+      !source.published_by &&
+      !source.site_part &&
+      source.kind !== OBSERVATION &&
+      source.kind !== KEY_SET,
   );
   if (!main || (others.length === 0 && !main.key_source)) return [];
   const links: ChainLink[] = [];

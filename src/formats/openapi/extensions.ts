@@ -2,9 +2,9 @@
 import type { Cursor } from '../../document/claim.ts';
 import type { Claims } from '../../document/draft.ts';
 import { parentOf } from '../../json/pointer.ts';
-import { subjectOf } from '../own-fields/subjects.ts';
 import type { ReadContext } from '../format.ts';
 import { readSiteFields } from '../own-fields/site-file.ts';
+import { subjectOf } from '../own-fields/subjects.ts';
 import { operationsOf } from './operations.ts';
 
 /** Each quoted value needs a citation, and a document has room for only so many. */

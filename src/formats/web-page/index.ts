@@ -1,13 +1,11 @@
 // A page of the agent's site, in HTML, Markdown or plain text. Its sentences are quoted, and never become values.
 import type { Source } from '../../document/evidence.ts';
-import type { SourceEntry } from '../../document/schema/agentdoc.ts';
-import { PAGE_LIMIT } from '../../runtime/limits.ts';
 import type { Prose } from '../../prose/block.ts';
+import { PAGE_LIMIT } from '../../runtime/limits.ts';
 import type { Format } from '../format.ts';
 import { readSiteFields } from '../own-fields/site-file.ts';
 import { jsonProse } from '../site-kind.ts';
 import { readPageFile } from './content.ts';
-import { pageAsText } from './page.ts';
 import { isPagePart, PAGE_PARTS } from './parts.ts';
 
 const WEB_PAGE = 'agentdoc:web-page';
@@ -39,15 +37,3 @@ export const webPage: Format = {
     [WEB_PAGE]: (root, context) => (root.source.entry.site_part === 'pricing' ? readSiteFields(root, context) : {}),
   },
 };
-
-/**
- * A stored page as a reader sees it, a line for each block. Every passage from the page stands in this text.
- * It gives nothing for any other source, or for a page that is JSON.
- */
-export async function storedPageText(
-  { kind, url = '', content_type }: Pick<SourceEntry, 'kind' | 'url' | 'content_type'>,
-  bytes: Uint8Array,
-): Promise<string | undefined> {
-  const text = kind === WEB_PAGE ? (await readPageFile({ bytes, url, contentType: content_type })).text : undefined;
-  return text && pageAsText(text);
-}

@@ -21,6 +21,7 @@ const NOT_READ: Miss = { cause: 'not_asked', why: 'It was not asked for, because
 const NOTES = {
   notRead: {
     code: 'site-not-read',
+    turned_off: 'read_site',
     text: "The agent's site and the pages that its card links to were not read. They may say what is not stated here.",
   },
   notGuessed: {
