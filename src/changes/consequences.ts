@@ -4,9 +4,10 @@ import { type Difference, fingerprint, partAt, type Statement } from './meaning.
 import type { Side, Sides } from './side.ts';
 
 const pathOf = ({ keys }: Difference) => keys.join('.');
-const isLeftover = ({ before, after }: Difference) => (before ?? after)?.at.startsWith('/also_stated/');
+export const isLeftover = ({ before, after }: Difference) => (before ?? after)?.at.startsWith('/also_stated/');
 const isRewording = ({ before, after }: Difference) => typeof before?.value === 'string' && after !== undefined;
-const valuesOf = ({ before, after }: Difference) => `${fingerprint(before?.value)} ${fingerprint(after?.value)}`;
+const valuesOf = ({ before, after }: Partial<Difference>) =>
+  `${fingerprint(before?.value)} ${fingerprint(after?.value)}`;
 
 /** These come and go with the statement beside them. */
 const COMPANIONS =
@@ -72,7 +73,11 @@ export function withoutConsequences(found: Difference[], sides: Sides): Differen
   const followsKey = ({ keys }: Difference) => hasNewKey && keys[0] === 'terms' && keys.at(-1) === 'owner_tied_by';
   const own = found.filter((difference) => !isConsequence(difference) && !followsKey(difference));
   // A card repeats what its Descriptor says, and so is edited with it.
-  const stated = new Set(own.filter((one) => isRewording(one) && !isLeftover(one)).map(valuesOf));
+  // Where only one document has the Descriptor, the card's value is left over on that side alone.
+  const reworded = own.filter((one) => isRewording(one) && !isLeftover(one));
+  const stated = new Set(
+    reworded.flatMap(({ before, after }) => [{ before, after }, { before }, { after }]).map(valuesOf),
+  );
   return own.filter((difference) => !isLeftover(difference) || !stated.has(valuesOf(difference)));
 }
 

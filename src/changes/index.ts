@@ -1,87 +1,90 @@
-// What changed between two documents, by meaning. One edit is one change.
-import { pathInWords } from '../formats/silences.ts';
-import { yieldToEventLoop } from '../runtime/event-loop.ts';
-import { counted, inWords } from '../words/text.ts';
+// What changed in an agent, by meaning. One edit is one change, and what could not be read is none.
+import type { AgentDoc } from '../document/schema/agentdoc.ts';
 import type { Change } from './change.ts';
-import { sharedEdit, withoutConsequences } from './consequences.ts';
-import { type Difference, differences, type Statement } from './meaning.ts';
-import { createOutageTest, newlyUnread } from './outages.ts';
-import { type Compared, type Side, sideOf, type Sides } from './side.ts';
+import { type Baseline, compareWith, type Reported } from './compare.ts';
+import { gapsOf, missedSources } from './gaps.ts';
+import { noticesOf } from './notices.ts';
+import type { Compared } from './side.ts';
 
-const isLeftover = ({ path }: Change) => /(^|\.)also_stated\./.test(path);
+/** Each is the last to have read some source, so there are this many only while as many sources fail in turn. */
+export const MOST_BASELINES = 6;
+const MOST_REPORTED = 200;
+
+const isLeftover = ({ path, topic }: Change) => !topic && /(^|\.)also_stated\./.test(path);
 const isWithdrawn = (change: Change) => change.change === 'removed' && !isLeftover(change);
 
-/** A change takes the place of the first of these that it meets. */
+/** Those that are worse come first. Within each half, a change takes the place of the first of these that it meets. */
 const ORDER: ((change: Change) => boolean)[] = [
   (change) => isWithdrawn(change) && change.path.startsWith('handling.'),
   isWithdrawn,
   ({ path }) => path.startsWith('signature.'),
   ({ path }) => /^access\.(address|other_addresses)/.test(path),
-  ({ path }) => /^sells\.(menu|.*\.(price|other_terms)(\.|$))/.test(path),
-  ({ path }) => path.startsWith('handling.'),
+  ({ topic }) => topic === 'price',
+  ({ path, topic }) => topic !== undefined || path.startsWith('handling.'),
   (change) => !isLeftover(change) && change.unread !== 'after',
   ({ unread }) => unread === 'after',
   isLeftover,
 ];
-const placeOf = (change: Change) => ORDER.findIndex((meets) => meets(change));
+const placeOf = (change: Change) => (change.worse ? 0 : ORDER.length) + ORDER.findIndex((meets) => meets(change));
 
-function describe(keys: string[]): string {
-  const [section] = keys;
-  const terms = keys.slice(0, 3).find((key) => /^https?:/.test(key));
-  if (terms && (section === 'handling' || section === 'terms'))
-    return `${describe(keys.filter((key) => key !== terms))}, under ${terms}`;
-  const telling = keys.filter((key) => !/^(sells|offerings|own_words|interfaces|exchanges|identity)$/.test(key));
-  return pathInWords(keys.join('.')) ?? (telling.length > 0 ? telling : keys).map(inWords).join(' › ');
-}
-
-const citedIn = ({ cite }: Side, statement: Statement | undefined) =>
-  statement && { at: statement.at, ...cite(statement.at)[0] };
-
-function kindOf({ before, after }: Difference): Change['change'] {
-  if (before && after) return 'changed';
-  return before ? 'removed' : 'added';
-}
-
-function changeOf(difference: Difference, sides: Sides, wasUnread: boolean): Change {
-  const { keys, before, after } = difference;
-  return {
-    path: keys.join('.'),
-    change: kindOf(difference),
-    what: describe(keys),
-    before: before?.value,
-    after: after?.value,
-    before_cited: citedIn(sides.before, before),
-    after_cited: citedIn(sides.after, after),
-    unread: wasUnread ? 'before' : undefined,
-  };
+function inOrder(changes: Change[]): Change[] {
+  return [...Map.groupBy(changes, placeOf)].sort(([a], [b]) => a - b).flatMap(([, alike]) => alike);
 }
 
 export async function diffDocuments(earlier: Compared, later: Compared): Promise<Change[]> {
-  const before = sideOf(earlier, later);
-  await yieldToEventLoop();
-  const sides = { before, after: sideOf(later, earlier) };
-  await yieldToEventLoop();
-  const found = [...differences(sides.before.meaning, sides.after.meaning)];
-  const unread = newlyUnread(earlier.doc, later.doc);
-  if (found.length === 0) return unread;
+  return inOrder([...noticesOf([earlier], later).unread, ...(await compareWith([earlier], later)).changes]);
+}
 
-  await yieldToEventLoop();
-  const outageOf = createOutageTest(sides);
-  const edits = new Map<unknown, { change: Change; others: number }>();
-  for (const difference of withoutConsequences(found, sides)) {
-    await yieldToEventLoop();
-    const outage = outageOf(difference);
-    if (outage === 'lost') continue;
-    const edit = sharedEdit(difference, sides) ?? difference;
-    const known = edits.get(edit);
-    if (known) known.others++;
-    else edits.set(edit, { change: changeOf(difference, sides, outage === 'regained'), others: 0 });
-  }
-  const changes = [...edits.values()].map(({ change, others }) =>
-    others === 0
-      ? change
-      : { ...change, what: `${change.what}, and the same for ${counted(others, 'other offering')}` },
+/** Whether a reading saw some source, or saw that it was absent, where no newer one could. */
+function isStillNeeded(baseline: Baseline, newer: Compared[]): boolean {
+  const own = new Set(gapsOf(baseline).map(({ id }) => `gap ${id}`));
+  const unseenBy = (reading: Compared) =>
+    new Set([...missedSources(baseline, reading).keys(), ...gapsOf(reading).map(({ id }) => `gap ${id}`)]);
+  return (
+    newer
+      .map(unseenBy)
+      .reduce((all, one) => all.intersection(one))
+      .difference(own).size > 0
   );
-  const byPlace = Map.groupBy([...unread, ...changes], placeOf);
-  return ORDER.flatMap((_, place) => byPlace.get(place) ?? []);
+}
+
+function baselinesAfter(earlier: Baseline[], now: Compared, reported: Reported): Baseline[] {
+  const kept: Baseline[] = [now];
+  for (const baseline of earlier) {
+    if (kept.length === MOST_BASELINES || !isStillNeeded(baseline, kept)) continue;
+    const all = Object.entries({ ...baseline.reported, ...reported });
+    kept.push({ ...baseline, reported: Object.fromEntries(all.slice(-MOST_REPORTED)) });
+  }
+  return kept;
+}
+
+const evidenceOf = ({ sources, unread, looked, notes }: AgentDoc) =>
+  JSON.stringify([
+    sources.map(({ fetched_at, at, ...source }) => source),
+    unread,
+    looked,
+    notes.map(({ code }) => code),
+  ]);
+
+export interface Step {
+  changes: Change[];
+  /** A source that could not be read can be read again. */
+  isReadableAgain: boolean;
+  /** What the next reading is to be compared with, newest first. */
+  baselines: Baseline[];
+}
+
+/** Takes one more of our own readings of an agent. Over any series of them, each change is reported once. */
+export async function advance(baselines: Baseline[], now: Compared): Promise<Step> {
+  const [latest, ...older] = baselines;
+  // The same bytes and the same answers are no change, even if a later version of ours reads them differently.
+  if (!latest || evidenceOf(latest.doc) === evidenceOf(now.doc))
+    return { changes: [], isReadableAgain: false, baselines: [now, ...older] };
+  const { unread, isReadableAgain } = noticesOf(baselines, now);
+  const { changes, reported } = await compareWith(baselines, now);
+  return {
+    changes: inOrder([...unread, ...changes]),
+    isReadableAgain,
+    baselines: baselinesAfter(baselines, now, reported),
+  };
 }

@@ -11,6 +11,8 @@ export interface Statement {
   value: Json;
   /** Absent on what is compared whole. */
   parts?: Map<string, Statement>;
+  /** The ids of sources that it depends on and does not cite. */
+  alsoRestsOn?: string[];
 }
 
 /** One statement as two documents have it. */
@@ -18,6 +20,8 @@ export interface Difference {
   keys: string[];
   before?: Statement;
   after?: Statement;
+  /** On the side that lacks it: the statements that would have kept it out of that document, had it been there. */
+  rivals?: Partial<Record<'before' | 'after', Statement[]>>;
 }
 
 const BOOKKEEPING =
@@ -76,10 +80,11 @@ export function signaturesOf(doc: AgentDoc): Statement {
     const { verify, suppliedAs } = sourceKindOf(source.kind) ?? {};
     const name = verify && !suppliedAs ? source.id.replace(/-\d+$/, '') : undefined;
     if (!name || source.not_used || parts.has(name)) continue;
-    const { signature, key, key_publisher } = source;
+    const { signature, key, key_publisher, key_source } = source;
     const ignored = new Set(source.uncovered?.map(withoutPositions));
     const uncovered = ignored.size > 0 ? [...ignored] : undefined;
-    parts.set(name, { at: `/sources/${index}`, value: { signature, key, key_publisher, uncovered } });
+    const value = { signature, key, key_publisher, uncovered };
+    parts.set(name, { at: `/sources/${index}`, value, alsoRestsOn: key_source ? [key_source] : [] });
   }
   return { at: '/sources', value: {}, parts };
 }

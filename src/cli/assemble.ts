@@ -3,18 +3,18 @@ import { readContent, suppliedDocument } from '../app/documents/read-content.ts'
 import { changeInWords } from '../changes/change.ts';
 import { diffDocuments } from '../changes/index.ts';
 import { Problem } from '../runtime/problem.ts';
-import { judgeRequirements, parseRequirements, RESULT_NAMES } from '../topics/requirements.ts';
+import { judgeRequirements, parseRequirements } from '../topics/requirements.ts';
+import { type AgainstOptions, failingChanges, judgementInWords } from './guard.ts';
 import { pretty, readInput, say, writeOutput } from './terminal.ts';
 import { openInput, withApp } from './workspace.ts';
 
-interface Options {
+interface Options extends AgainstOptions {
   out?: string;
   html?: boolean;
   probe: boolean;
   header?: string[];
   with?: string[];
   require?: string[];
-  against?: string;
   self?: boolean;
 }
 
@@ -26,8 +26,9 @@ async function readEarlier(file: string) {
 }
 
 export async function assemble(input: string, options: Options): Promise<number> {
+  const fails = failingChanges(options);
   const earlier = options.against === undefined ? undefined : await readEarlier(options.against);
-  const records = await Promise.all((options.with ?? []).map(readInput));
+  const records = await Promise.all((options.with ?? []).map((file) => readInput(file)));
   const requirements = parseRequirements(options.require?.join(','));
   const assembledBy = options.self
     ? { assembledBy: "the subject's own operator, with agentdoc-viewer's command line" }
@@ -42,17 +43,13 @@ export async function assemble(input: string, options: Options): Promise<number>
     });
     if (record.origin === 'supplied' && records.length > 0)
       throw new Problem('unrecognised', "That is somebody else's AgentDoc, and --with cannot add to it.");
-    const failures = [
-      ...judgeRequirements(record, requirements).flatMap(({ rule, result, why }) =>
-        result === 'met' ? [] : `Required ${rule}: ${RESULT_NAMES[result].toLowerCase()}. ${why}`,
-      ),
-      ...(earlier ? await diffDocuments(earlier, record) : []).map(changeInWords),
-    ];
+    const unmet = judgeRequirements(record, requirements).filter(({ result }) => result !== 'met');
+    const changes = earlier ? await diffDocuments(earlier, record) : [];
 
     // Astro and the pages are loaded only when a page is wanted.
     const pages = options.html ? await import('../server/standalone.ts') : undefined;
     writeOutput(pages ? await pages.standalonePage(app, record) : pretty(record.original), options.out);
-    say(...failures);
-    return failures.length > 0 ? 1 : 0;
+    say(...unmet.map(judgementInWords), ...changes.map(changeInWords));
+    return unmet.length > 0 || fails(changes) ? 1 : 0;
   });
 }

@@ -1,5 +1,5 @@
 // Each command loads its own code when it runs, so that a quick one starts quickly.
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { VERSION } from '../runtime/version.ts';
 import { reportFailure } from './failure.ts';
 
@@ -19,6 +19,16 @@ const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 const JSON_FLAG = ['--json', 'print the result, or the error, as JSON'] as const;
 const HEADER = ['--header <line>', 'send "Name: value" to the typed origin only; may be repeated', collect] as const;
 const NO_PROBE = ['--no-probe', 'send the agent no probe'] as const;
+const REQUIRE = [
+  '--require <list>',
+  'exit 1 unless each is met, such as: signed, price<=0.05 USD, retention<=30, region=eu|de, training=no',
+  collect,
+] as const;
+const failOn = () =>
+  new Option('--fail-on <changes>', 'with --against: which changes exit 1; the default is any').choices([
+    'any',
+    'worse',
+  ]);
 const OUT = ['-o, --out <file>', 'write to a file instead of standard output'] as const;
 
 const program = new Command('agentdoc')
@@ -40,13 +50,14 @@ program
   .option(...NO_PROBE)
   .option(...HEADER)
   .option('--with <file>', 'add an evaluation record or a reputation report; may be repeated', collect)
-  .option('--require <list>', 'exit 1 unless each holds: signed, answers, or a path that must be stated', collect)
+  .option(...REQUIRE)
   .option('--against <file>', 'exit 1 if anything changed since this earlier AgentDoc')
+  .addOption(failOn())
   .option('--self', "say in the document that the agent's own operator assembled it")
   .option(...JSON_FLAG)
   .addHelpText(
     'after',
-    '\nIn CI:\n  agentdoc assemble agent.example --require signed,answers,handling.retention_max_days --against last.json',
+    '\nIn CI:\n  agentdoc assemble agent.example --require "signed,retention<=30" --against last.json --fail-on worse',
   )
   .action(lazily(assembling, 'assemble'));
 
@@ -78,9 +89,14 @@ program
   .description('put up to 50 agents side by side; exits 1 if any could not be assembled')
   .argument('<addresses...>', 'addresses, files that list them, or - for standard input')
   .option(...NO_PROBE)
+  .option(...REQUIRE)
+  .option('--save <file>', 'save this comparison, for a later --against')
+  .option('--against <file>', 'exit 1 if anything changed since this saved comparison')
+  .addOption(failOn())
   .option('--csv', 'print CSV')
   .option(...JSON_FLAG)
-  .action(lazily(reviewing, 'compare'));
+  .addHelpText('after', '\nIn CI:\n  agentdoc compare vendors.txt --against last.json --save last.json --fail-on worse')
+  .action(lazily(() => import('./compare.ts'), 'compare'));
 
 program
   .command('init')

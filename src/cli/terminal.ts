@@ -37,10 +37,10 @@ export function writeOutput(text: string | Uint8Array, file?: string): void {
 export const isFile = (input: string): boolean =>
   input === '-' || (!input.includes('://') && statSync(input, { throwIfNoEntry: false })?.isDirectory() === false);
 
-export async function readInput(file: string): Promise<Buffer> {
+export async function readInput(file: string, most = REQUEST_BYTES): Promise<Buffer> {
   if (file === '-') return buffer(process.stdin);
   if (!isFile(file)) throw new Problem('not_found', `There is no file called ${file}.`);
-  if (statSync(file).size > REQUEST_BYTES) throw overLimit('the size of a file', sizeInWords(REQUEST_BYTES));
+  if (statSync(file).size > most) throw overLimit('the size of a file', sizeInWords(most));
   return readFileSync(file);
 }
 

@@ -2,7 +2,7 @@
 import type { Verdict } from '../crypto/verdict.ts';
 import type { Json } from '../json/values.ts';
 import type { Claim } from './claim.ts';
-import type { Note, SourceEntry, Unread } from './schema/agentdoc.ts';
+import type { Looked, Note, SourceEntry, Unread } from './schema/agentdoc.ts';
 import { STATES } from './schema/section-parts.ts';
 
 export type State = (typeof STATES)[number];
@@ -57,6 +57,7 @@ export interface Observation {
   what: string;
   /** The records that a look-up found. */
   records?: string[];
+  is_our_limit?: true;
 }
 
 export interface Probe {
@@ -85,6 +86,7 @@ export interface Evidence {
   links: FollowedLink[];
   probes: Probe[];
   unread: Unread[];
+  looked: Looked[];
   notes: Note[];
 }
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { searchAgents } from '../app/agents/directory.ts';
-import { diffStored } from '../app/agents/history.ts';
+import { diffStored } from '../app/agents/diff.ts';
 import type { App } from '../app/app.ts';
 import { checkContent, checkRecord, readChecked } from '../app/checking/check.ts';
 import { findDocument } from '../app/documents/find.ts';

@@ -20,6 +20,8 @@ export interface Miss {
    * `echo`: it repeats a secret from the address.
    */
   cause: FailureKind | 'absent' | 'gated' | 'broken' | 'server' | 'echo';
+  /** The server itself said that there is nothing there. */
+  isNotFound?: true;
 }
 
 export const isMiss = (result: object): result is Miss => 'why' in result;
@@ -27,7 +29,8 @@ export const isMiss = (result: object): result is Miss => 'why' in result;
 export function describeStatus(status: number): Miss {
   if (status === 401 || status === 403) return { cause: 'gated', why: `It needs credentials (HTTP ${status}).` };
   if (status === 402) return { cause: 'gated', why: 'It asks for payment (HTTP 402).' };
-  if (status === 404 || status === 410) return { cause: 'absent', why: `There is nothing there (HTTP ${status}).` };
+  if (status === 404 || status === 410)
+    return { cause: 'absent', why: `There is nothing there (HTTP ${status}).`, isNotFound: true };
   if (status === 429) return { cause: 'server', why: 'It asked us to slow down (HTTP 429).' };
   if (status >= 500 || status === 408) return { cause: 'server', why: `Its server failed (HTTP ${status}).` };
   return { cause: 'absent', why: status === 405 ? 'It refused the method (HTTP 405).' : `It answered HTTP ${status}.` };

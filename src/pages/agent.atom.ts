@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { followAgent } from '../app/agents/history.ts';
 import { endpoint } from '../server/endpoint.ts';
-import { atomFeed } from '../server/feed.ts';
-import { respond } from '../server/responses.ts';
+import { agentFeed, ATOM_TYPE } from '../server/feed.ts';
+import { timestamp } from '../words/text.ts';
 import { agentQuery } from './_schemas.ts';
 
 export const GET = endpoint(
@@ -10,10 +10,10 @@ export const GET = endpoint(
     summary: "An Atom feed of one agent's changes",
     query: agentQuery,
     output: z.string(),
-    type: 'application/atom+xml',
+    type: ATOM_TYPE,
   },
   async ({ app, client, url, query }) => {
     const agent = await followAgent(app, client, query.url, 'feed');
-    return respond('application/atom+xml; charset=utf-8', atomFeed(agent, url.origin));
+    return agentFeed(agent, url.origin, timestamp(app.now()));
   },
 );

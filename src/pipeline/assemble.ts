@@ -137,7 +137,7 @@ export async function assemble(evidence: Evidence, assembler: { by: string; at: 
     sections,
     not_stated,
     passages: await passagesOf(evidence, fieldsInProse, ledger.citations),
-    looked: [],
+    looked: evidence.looked,
     unread: [...evidence.unread, ...parts.map(({ entry }) => entry)].map((entry) => narrowedTo(not_stated, entry)),
     notes: [
       ...notes,

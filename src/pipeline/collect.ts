@@ -1,10 +1,11 @@
 // From the tree of followed links to flat lists, in an order that does not depend on which answer came first.
 import { type Evidence, isObservation, isUsed, type Source } from '../document/evidence.ts';
 import { sourceKindOf } from '../formats/index.ts';
+import { isOurLimit } from '../net/failure.ts';
 import { unreadOf } from './context.ts';
 import type { Branch } from './follow.ts';
 
-type Collected = Pick<Evidence, 'sources' | 'links' | 'unread'>;
+type Collected = Pick<Evidence, 'sources' | 'links' | 'unread' | 'looked'>;
 
 /** The earlier branch that led to the very same thing, if there is one. What a digest commits to always stands alone. */
 function earlierTwin({ kind, link, found }: Branch, earlier: Branch[]): Branch | undefined {
@@ -22,11 +23,11 @@ function earlierTwin({ kind, link, found }: Branch, earlier: Branch[]): Branch |
 
 /** Sources that are nearer to the card come first. Each gets its id here. */
 export function collect(main: Source, first: Branch[]): Collected {
-  const collected: Collected = { sources: [main], links: [], unread: [] };
+  const collected: Collected = { sources: [main], links: [], unread: [], looked: [] };
   const [waiting, kept] = [[...first], [] as Branch[]];
   const timesNamed = new Map<string, number>();
   for (const branch of waiting) {
-    const { kind, from, link, found, why, next = [] } = branch;
+    const { kind, from, link, found, why, miss, next = [] } = branch;
     const twin = earlierTwin(branch, kept);
     collected.links.push({ kind, from, link, found: (twin ?? branch).found });
     if (twin) continue;
@@ -34,7 +35,10 @@ export function collect(main: Source, first: Branch[]): Collected {
     // A link that could not be read still takes its number, so that an outage does not rename the others.
     const number = (timesNamed.get(link.name) ?? 0) + 1;
     if (found ?? why) timesNamed.set(link.name, number);
-    if (why) collected.unread.push(unreadOf(kind, link.url, why, link.affects));
+    const is_our_limit = miss && isOurLimit(miss.cause);
+    if (why) collected.unread.push({ ...unreadOf(kind, link.url, why, link.affects), is_our_limit });
+    else if (miss && !miss.isNotFound && link.url)
+      collected.looked.push({ url: link.url, answer: miss.why, is_inconclusive: true });
     if (!found || isObservation(found)) continue;
     found.id = number === 1 ? link.name : `${link.name}-${number}`;
     collected.sources.push(found);

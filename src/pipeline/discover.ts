@@ -3,7 +3,7 @@ import { publicAddress } from '../addresses/query.ts';
 import { fileOf, FILES, isCardFile, WELL_KNOWN } from '../addresses/typed-address.ts';
 import { CARD } from '../document/evidence.ts';
 import type { Note, Unread } from '../document/schema/agentdoc.ts';
-import { NetFailure } from '../net/failure.ts';
+import { isOurLimit, NetFailure } from '../net/failure.ts';
 import type { Miss } from '../net/retrieve.ts';
 import { Problem, type ProblemCode } from '../runtime/problem.ts';
 import { type GatherContext, unreadOf } from './context.ts';
@@ -99,7 +99,10 @@ export async function discover(gathering: GatherContext, address: URL): Promise<
   const lostCards = isConclusive(hit) ? [] : misses.filter(isLost);
   const unread = [
     ...followed.unread,
-    ...lostCards.map(([{ url }, { why }]) => unreadOf(CARD, publicAddress(url), why)),
+    ...lostCards.map(([{ url }, { why, cause }]) => ({
+      ...unreadOf(CARD, publicAddress(url), why),
+      is_our_limit: isOurLimit(cause),
+    })),
   ];
   return { hit, isFallback, notes: notesOn(hit, address, isFallback), unread };
 }

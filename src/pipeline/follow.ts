@@ -25,6 +25,8 @@ export interface Branch {
   found?: Source | Observation;
   /** Why it gave nothing, unless that is mere silence. */
   why?: string;
+  /** What the address answered, silence included. */
+  miss?: Miss;
   /** The key sets that verified what was found, then what it links to. */
   next?: Branch[];
 }
@@ -37,12 +39,12 @@ export interface FollowContext extends GatherContext, LinkContext {
 }
 
 type Linked = Format & { source: SourceKind };
-type Result = Pick<Branch, 'found' | 'why' | 'next'>;
+type Result = Pick<Branch, 'found' | 'why' | 'miss' | 'next'>;
 
 async function lookUp(context: GatherContext, what: string, { name: id, url = '', accepts }: Link): Promise<Result> {
   const name = new URL(url).pathname;
   const answer = await context.session.txt(name);
-  if (answer instanceof NetFailure) return { why: answer.message };
+  if (answer instanceof NetFailure) return { why: answer.message, miss: { cause: answer.kind, why: answer.message } };
   const records = answer.filter((record) => accepts?.(record) ?? true).sort();
   const ok = records.length > 0;
   context.report?.({ what, url: name, ok, outcome: ok ? 'Found.' : 'There is no such record.' });
@@ -116,7 +118,7 @@ async function resultOfLink(context: FollowContext, format: Linked, from: Source
   if (link.isGuess && link.url?.startsWith('dns:')) return lookUp(context, format.source.name, link);
   const content = await contentAt(context, format, link);
   const miss = isMiss(content) ? content : missIn(content, format, link);
-  if (miss || isMiss(content)) return link.isGuess && miss && isSilence(miss) ? {} : { why: miss?.why };
+  if (miss || isMiss(content)) return link.isGuess && miss && isSilence(miss) ? { miss } : { why: miss?.why, miss };
   const asked = link.isBesideCard ? urlOf(context, link) : undefined;
   const given = asked ? publicAddress(asked) : link.url;
   const source = { ...sourceOf(link.name, format.source.kind, content, given), via: { from, link } };

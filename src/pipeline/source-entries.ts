@@ -49,10 +49,11 @@ export const sourceEntry = (source: Source, evidence: Evidence, more: Partial<So
 
 export function observationEntries({ probes, links }: Evidence): SourceEntry[] {
   const lookups = links.flatMap(({ found }) => (found && isObservation(found) ? [found] : []));
-  return [...probes.map(({ observation }) => observation), ...lookups].map(({ id, at, what }) => ({
+  return [...probes.map(({ observation }) => observation), ...lookups].map(({ id, at, what, is_our_limit }) => ({
     id,
     kind: OBSERVATION,
     at,
     what,
+    is_our_limit,
   }));
 }

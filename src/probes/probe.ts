@@ -52,12 +52,12 @@ export interface Question extends Pick<Probe, 'interface' | 'exchange'> {
 export function recordProbe(
   { now, report }: ProbeContext,
   { id, url, asked, ...names }: Question,
-  [state, saw]: Outcome,
+  [state, saw, is_our_limit]: Outcome,
 ): Probe {
   report?.({ what: `Probe: ${names.exchange}`, url: publicAddress(url), ok: state === 'confirmed', outcome: saw });
   return {
     ...names,
     state,
-    observation: { id, at: timestamp(now()), what: `Asked ${publicAddress(url)} ${asked}. ${saw}` },
+    observation: { id, at: timestamp(now()), what: `Asked ${publicAddress(url)} ${asked}. ${saw}`, is_our_limit },
   };
 }

@@ -20,7 +20,7 @@ export interface Candidate<Topic extends string = string> extends Quotation {
   score: number;
 }
 
-const MOST_PASSAGES = 5;
+export const MOST_PASSAGES = 5;
 /** Enough for five to be left once near-duplicates are gone. */
 const MOST_CANDIDATES = 40;
 /** A sentence that is barely on the topic is worth showing only where there is no real answer. */

@@ -6,7 +6,7 @@ import { TABLE_KEYS } from './tables.ts';
 type AnyDatabase = Kysely<Record<string, Record<string, unknown>>>;
 
 /** A document may be 4 MB, so a page of them has to be short. */
-const pageSize = (table: string) => (['documents', 'blobs', 'comparisons'].includes(table) ? 25 : 2000);
+const pageSize = (table: string) => (['documents', 'blobs', 'comparisons', 'runs'].includes(table) ? 25 : 2000);
 
 async function copyTable(source: AnyDatabase, target: AnyDatabase, table: string, keys: string[]): Promise<number> {
   const columns = sql.join(keys.map((key) => sql.ref(key)));

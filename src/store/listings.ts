@@ -1,15 +1,44 @@
-import { type AgentRow, type Listing, LISTING_VERSION } from '../comparison/row.ts';
+import { type Listing, LISTING_VERSION } from '../comparison/row.ts';
 import type { Database } from './engine.ts';
 
-export async function isListed(db: Database, agentUrl: string): Promise<boolean> {
-  return (
-    (await db.selectFrom('listings').select('seq').where('agent_url', '=', agentUrl).executeTakeFirst()) !== undefined
-  );
+const isListed = async (db: Database, agentUrl: string) => (await findListed(db, agentUrl)) !== undefined;
+
+/** The document that an agent is listed by. */
+export async function findListed(db: Database, agentUrl: string): Promise<string | undefined> {
+  const found = await db
+    .selectFrom('listings')
+    .select('document_id')
+    .where('agent_url', '=', agentUrl)
+    .executeTakeFirst();
+  return found?.document_id;
+}
+
+export interface Entered extends Listing {
+  answersUntil: string;
+  /** Addresses that this agent has left, under which it may be listed. */
+  formerUrls?: string[];
+}
+
+/** An agent that moves takes its place in the directory along, unless it has one at its new address too. */
+async function moveListings(db: Database, formerUrls: string[], agentUrl: string): Promise<void> {
+  for (const former of formerUrls) {
+    if (await isListed(db, agentUrl)) await dropListing(db, former);
+    else await db.updateTable('listings').set({ agent_url: agentUrl }).where('agent_url', '=', former).execute();
+  }
 }
 
 /** An agent keeps its place in the directory when its document is replaced. */
-export async function putListing(db: Database, { row, searchKeys }: Listing): Promise<void> {
-  const latest = { document_id: row.id ?? '', row: JSON.stringify(row), version: LISTING_VERSION };
+export async function putListing(
+  db: Database,
+  { row, searchKeys, answersUntil, formerUrls = [] }: Entered,
+): Promise<void> {
+  await moveListings(db, formerUrls, row.url);
+  const latest = {
+    document_id: row.id ?? '',
+    row: JSON.stringify(row),
+    version: LISTING_VERSION,
+    answers_until: answersUntil,
+  };
   const { seq } = await db
     .insertInto('listings')
     .values({ agent_url: row.url, ...latest })
@@ -24,82 +53,28 @@ export async function putListing(db: Database, { row, searchKeys }: Listing): Pr
       .execute();
 }
 
+export async function endAnswer(db: Database, agentUrl: string, at: string): Promise<void> {
+  await db.updateTable('listings').set({ answers_until: at }).where('agent_url', '=', agentUrl).execute();
+}
+
 /** The next listings, after `after`, that another version derived. */
 export const findOutdatedListings = (db: Database, after: number, limit: number) =>
   db
     .selectFrom('listings')
-    .select(['seq', 'agent_url', 'document_id'])
+    .select(['seq', 'agent_url', 'document_id', 'answers_until'])
     .where('seq', '>', after)
     .where('version', '!=', LISTING_VERSION)
     .orderBy('seq')
     .limit(limit)
     .execute();
 
-export async function dropListing(db: Database, agentUrl: string, documentId: string): Promise<void> {
+/** With `documentId`, only if the agent is listed by that document. */
+export async function dropListing(db: Database, agentUrl: string, documentId?: string): Promise<void> {
   const dropped = await db
     .deleteFrom('listings')
     .where('agent_url', '=', agentUrl)
-    .where('document_id', '=', documentId)
+    .$if(documentId !== undefined, (query) => query.where('document_id', '=', documentId ?? ''))
     .returning('seq')
     .execute();
   for (const { seq } of dropped) await db.deleteFrom('listing_terms').where('listing', '=', seq).execute();
-}
-
-const SAMPLE = 200;
-
-/** Rarest first. A key whose 200th listing comes later is rarer, and finding that out does not grow with the store. */
-async function byRarity(db: Database, keys: string[], after: number): Promise<string[]> {
-  const reach = new Map<string, number>();
-  for (const key of keys.length > 1 ? keys : []) {
-    const sample = db
-      .selectFrom('listing_terms')
-      .select('listing')
-      .where('term', '=', key)
-      .where('listing', '>', after)
-      .orderBy('listing')
-      .limit(SAMPLE);
-    const { count, last } = await db
-      .selectFrom(sample.as('sample'))
-      .select(({ fn }) => [fn.countAll<number>().as('count'), fn.max('listing').as('last')])
-      .executeTakeFirstOrThrow();
-    reach.set(key, count < SAMPLE ? Number.MAX_SAFE_INTEGER - count : last);
-  }
-  return keys.toSorted((a, b) => (reach.get(b) ?? 0) - (reach.get(a) ?? 0));
-}
-
-/** Walks the first key's listings, and looks each up under the others. */
-function listingsWith(db: Database, lead: string, others: string[], after: number, limit: number) {
-  let matches = db
-    .selectFrom('listing_terms as lead')
-    .select('lead.listing')
-    .where('lead.term', '=', lead)
-    .where('lead.listing', '>', after);
-  for (const key of others) {
-    matches = matches.where((within) =>
-      within.exists(
-        within
-          .selectFrom('listing_terms')
-          .select('listing')
-          .where('term', '=', key)
-          .whereRef('listing', '=', 'lead.listing'),
-      ),
-    );
-  }
-  return matches.orderBy('lead.listing').limit(limit);
-}
-
-/** Listings that have every key, in the order in which they were first listed. */
-export async function searchListings(
-  db: Database,
-  keys: string[],
-  after: number,
-  limit: number,
-): Promise<{ seq: number; row: AgentRow }[]> {
-  const [rarest, ...others] = await byRarity(db, [...new Set(keys)], after);
-  const all = db.selectFrom('listings').select(['seq', 'row']).orderBy('seq');
-  const page =
-    rarest === undefined
-      ? all.where('seq', '>', after).limit(limit)
-      : all.where('seq', 'in', listingsWith(db, rarest, others, after, limit));
-  return (await page.execute()).map(({ seq, row }) => ({ seq, row: JSON.parse(row) as AgentRow }));
 }

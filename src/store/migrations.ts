@@ -77,10 +77,30 @@ function migrationsFor(kind: Engine['kind']): Record<string, Migration> {
     },
     '002-derived-versions': {
       async up({ schema }: Kysely<unknown>) {
-        await schema
-          .alterTable('listings')
-          .addColumn('version', 'text', (column) => column.notNull().defaultTo(''))
-          .execute();
+        const emptyAtFirst = (column: ColumnDefinitionBuilder) => column.notNull().defaultTo('');
+        const steps = [
+          ...['version', 'answers_until'].map((name) =>
+            schema.alterTable('listings').addColumn(name, 'text', emptyAtFirst),
+          ),
+          // These were derived, and `runs` is derived again from the snapshots when a history is next read.
+          ...['run', 'changed_from', 'probed', 'whole'].map((name) => schema.alterTable('snapshots').dropColumn(name)),
+          ...['trouble', 'moved_to', 'read_at'].map((name) => schema.alterTable('snapshots').addColumn(name, 'text')),
+          clustered(
+            schema
+              .createTable('timelines')
+              .addColumn('agent_url', 'text', key)
+              .addColumn('version', 'text', required)
+              .addColumn('ordinal', 'bigint', required),
+          ),
+          schema
+            .createTable('runs')
+            .addColumn('agent_url', 'text', required)
+            .addColumn('ordinal', 'bigint', required)
+            .addColumn('at', 'text', required)
+            .addColumn('json', 'text', required)
+            .addPrimaryKeyConstraint('runs_key', ['agent_url', 'ordinal']),
+        ];
+        for (const step of steps) await step.execute();
       },
     },
   };

@@ -1,15 +1,32 @@
 // Keep, find, search. Any fault below this line reaches the caller as one clear 503.
-import type { Listing } from '../comparison/row.ts';
 import type { DocumentRecord } from '../document/record.ts';
 import { Problem } from '../runtime/problem.ts';
 import { findComparison, insertComparison } from './comparisons.ts';
 import { findSources, insertDocument, removeDocument, selectDocument, type StoredDocument } from './documents.ts';
 import type { Database, Engine } from './engine.ts';
 import { fillEntry, findEntry, replaceEntry, reserveEntry } from './expiring-entries.ts';
-import { findRuns, findSnapshots, insertSnapshot, type Snapshot } from './history.ts';
-import { dropListing, findOutdatedListings, isListed, putListing, searchListings } from './listings.ts';
+import {
+  appendSnapshots,
+  findLatest,
+  findOrdinal,
+  findSnapshots,
+  findSnapshotsAfter,
+  removeSnapshots,
+  type Snapshot,
+} from './history.ts';
+import { dropListing, endAnswer, type Entered, findListed, findOutdatedListings, putListing } from './listings.ts';
 import { createQuota } from './quota.ts';
+import { searchListings } from './search.ts';
 import { findKeys, insertKey } from './site-keys.ts';
+import {
+  extendTimeline,
+  findRunAt,
+  findRuns,
+  findTimeline,
+  forgetTimeline,
+  type Progress,
+  type StoredRun,
+} from './timelines.ts';
 import { createWriter, type Writer } from './writer.ts';
 
 function unavailable(error: unknown): never {
@@ -19,15 +36,15 @@ function unavailable(error: unknown): never {
 }
 
 interface Entries {
-  snapshot?: Snapshot;
-  listing?: Listing;
+  snapshots?: Snapshot[];
+  listing?: Entered;
 }
 
 /** `overtaken`: the document is stored, but another took its place in history, so its entries have to be made again. */
-async function insertWithEntries(db: Database, record: DocumentRecord, { snapshot, listing }: Entries) {
+async function insertWithEntries(db: Database, record: DocumentRecord, { snapshots = [], listing }: Entries) {
   const outcome = await insertDocument(db, record);
   if (outcome === 'removed') return outcome;
-  if (snapshot && !(await insertSnapshot(db, snapshot))) return 'overtaken';
+  if (!(await appendSnapshots(db, snapshots))) return 'overtaken';
   if (listing) await putListing(db, listing);
   return outcome;
 }
@@ -58,6 +75,7 @@ export function createStore(engine: Engine, maxBytes: number) {
       await write(async (db) => {
         // Otherwise a source could be deleted just as a new document comes to rely on it.
         await engine.excludeWriters(db);
+        for (const agentUrl of await removeSnapshots(db, stored.id)) await forgetTimeline(db, agentUrl, stored.id);
         await removeDocument(db, stored);
         await dropListing(db, stored.agentUrl ?? '', stored.id);
       });
@@ -66,14 +84,32 @@ export function createStore(engine: Engine, maxBytes: number) {
 
     snapshots: (agentUrl: string, limit: number, before?: number) =>
       read((db) => findSnapshots(db, agentUrl, limit, before)),
-    runs: (agentUrl: string, limit: number) => read((db) => findRuns(db, agentUrl, limit)),
+    snapshotsAfter: (agentUrl: string, ordinal: number, limit: number) =>
+      read((db) => findSnapshotsAfter(db, agentUrl, ordinal, limit)),
+    latestSnapshots: (agentUrls: string[]) => read((db) => findLatest(db, agentUrls)),
+    ordinalOf: (agentUrl: string, documentId: string) => read((db) => findOrdinal(db, agentUrl, documentId)),
+    /** These add little, and a history that stopped in a full store would mislead. */
+    append: (snapshots: Snapshot[]) => write((db) => appendSnapshots(db, snapshots)),
+    enterOutage: (outage: Snapshot) =>
+      write(async (db) => {
+        if (await appendSnapshots(db, [outage])) await endAnswer(db, outage.agent_url, outage.assembled_at);
+      }),
 
-    list: (listing: Listing) => grow((db) => putListing(db, listing), 0),
+    timeline: (agentUrl: string) => read((db) => findTimeline(db, agentUrl)),
+    extendTimeline: (from: Progress | undefined, to: Progress, runs: StoredRun[]) =>
+      write((db) => extendTimeline(db, from, to, runs)),
+    runs: (agentUrls: string[], limit: number) => read((db) => findRuns(db, agentUrls, limit)),
+    runAt: (agentUrl: string, ordinal: number) => read((db) => findRunAt(db, agentUrl, ordinal)),
+
+    list: (listing: Entered) => grow((db) => putListing(db, listing), 0),
+    unlist: (agentUrl: string) => write((db) => dropListing(db, agentUrl)),
     outdatedListings: (after: number, limit: number) => read((db) => findOutdatedListings(db, after, limit)),
     /** Replaces what was derived before, so it is allowed in a full store. */
-    relist: (listing: Listing) => write((db) => putListing(db, listing)),
-    isListed: (agentUrl: string) => read((db) => isListed(db, agentUrl)),
-    search: (terms: string[], after: number, limit: number) => read((db) => searchListings(db, terms, after, limit)),
+    relist: (listing: Entered) => write((db) => putListing(db, listing)),
+    listedDocument: (agentUrl: string) => read((db) => findListed(db, agentUrl)),
+    isListed: async (agentUrl: string) => (await read((db) => findListed(db, agentUrl))) !== undefined,
+    search: (terms: string[], after: number, limit: number, answeringAt?: string) =>
+      read((db) => searchListings(db, terms, after, limit, answeringAt)),
 
     saveComparison: (id: string, json: string) => grow((db) => insertComparison(db, id, json), json.length),
     findComparison: (id: string) => read((db) => findComparison(db, id)),

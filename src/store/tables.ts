@@ -15,22 +15,35 @@ export interface Tables {
   blobs: { digest: string; bytes: Uint8Array };
   /** `source_id` is a JSON string: a supplied id may hold a NUL, which PostgreSQL's text may not. */
   document_sources: { document_id: string; source_id: string; digest: string };
+  /** Each time that an address was read. An outage has one row, however long it lasts. */
   snapshots: {
     agent_url: string;
-    /** Its place in that agent's history, from 1. Two assemblies at once cannot both take it. */
+    /** Its place in that address's history, from 1. Two assemblies at once cannot both take it. */
     ordinal: number;
+    /** It is empty where there is `trouble`. */
     document_id: string;
     assembled_at: string;
-    /** A run is a stretch in which nothing changed. It is known by the ordinal that began it. */
-    run: number;
-    /** The document that the run differs from. */
-    changed_from: string | null;
-    probed: number;
-    /** Every source could be read. */
-    whole: number;
+    /** Why no document could be made. */
+    trouble: string | null;
+    /** The address that served the document, if that is another. */
+    moved_to: string | null;
+    /** When this address was last asked for everything, if that was earlier than this reading. */
+    read_at: string | null;
   };
+  /** How far `runs` has been derived from an address's snapshots, and by which version. */
+  timelines: { agent_url: string; version: string; ordinal: number };
+  /** A run is a stretch of snapshots in which nothing changed. It is known by the ordinal that began it. */
+  runs: { agent_url: string; ordinal: number; at: string; json: string };
   /** `row` and the search keys are derived from the document, and are made again when `version` is not the current one. */
-  listings: { seq: Generated<number>; agent_url: string; document_id: string; row: string; version: string };
+  listings: {
+    seq: Generated<number>;
+    agent_url: string;
+    document_id: string;
+    row: string;
+    version: string;
+    /** Until then its endpoint's answer counts. */
+    answers_until: string;
+  };
   /** The search index: words and facets alike, so that both engines answer with one query. */
   listing_terms: { term: string; listing: number };
   comparisons: { id: string; json: string };
@@ -43,6 +56,8 @@ export const TABLE_KEYS = {
   blobs: ['digest'],
   document_sources: ['document_id', 'source_id'],
   snapshots: ['agent_url', 'ordinal'],
+  timelines: ['agent_url'],
+  runs: ['agent_url', 'ordinal'],
   listings: ['seq'],
   listing_terms: ['term', 'listing'],
   comparisons: ['id'],

@@ -124,15 +124,18 @@ function summary(values: PriceValue[]): string {
 
 /** A price that appears, or that is counted in another way, is worse too, unless it is free or beside a known one. */
 function isWorse(before: PriceValue[], after: PriceValue[]): boolean {
-  const keyOf = ({ offering, currency, per }: PriceValue) => JSON.stringify([offering, currency, per]);
+  // Where each side prices one offering, that may have been renamed with its new price.
+  const isOne = [before, after].every((values) => values.every(({ offering }) => offering === values[0]?.offering));
+  const offeringOf = ({ offering }: PriceValue) => (isOne ? undefined : offering);
+  const keyOf = (value: PriceValue) => JSON.stringify([offeringOf(value), value.currency, value.per]);
   const [was, is] = [Map.groupBy(before, keyOf), Map.groupBy(after, keyOf)];
-  const replaced = new Set(
-    [...was].flatMap(([key, values]) => (is.has(key) ? [] : values.map(({ offering }) => offering))),
-  );
+  const replaced = new Set([...was].flatMap(([key, values]) => (is.has(key) ? [] : values.map(offeringOf))));
   return [...is].some(([key, values]) => {
     const [earlier, later] = [was.get(key)?.toSorted(byAmount), values.toSorted(byAmount)];
-    if (!earlier) return later.some((value) => !isFree(value) && replaced.has(value.offering));
-    return later.some((value, index) => byAmount(value, earlier[index] ?? earlier.at(-1) ?? value) > 0);
+    if (!earlier) return later.some((value) => !isFree(value) && replaced.has(offeringOf(value)));
+    // The dearest are set side by side, so that a cheap price which comes or goes does not shift the others.
+    const shift = earlier.length - later.length;
+    return later.some((value, index) => byAmount(value, earlier[Math.max(0, index + shift)] ?? value) > 0);
   });
 }
 

@@ -124,6 +124,7 @@ export const refusals: Topic = {
   fields: { section: 'refuses', member: 'refusals', names: FIELD_NAMES, read: readRefusals },
   cues,
   read,
+  isWorse: (before, after) => after.length < before.length,
   advice: {
     field: { limitations: ['It gives no legal advice.'] },
     signed: [IN_DESCRIPTOR, { refusals: '…', escalates: ['…'] }],

@@ -1,30 +1,15 @@
-import { SaxesParser } from 'saxes';
-import { describe, expect, test } from 'vitest';
-import { followAgent, historyOf } from '../../src/app/agents/history.ts';
-import { openAddress } from '../../src/app/documents/open-address.ts';
-import { atomFeed } from '../../src/server/feed.ts';
+import { describe, expect, test, vi } from 'vitest';
+import { describeAgent, followAgent, historyOf } from '../../src/app/agents/history.ts';
+import { updateTimeline } from '../../src/app/agents/timeline.ts';
+import { agentFeed } from '../../src/server/feed.ts';
 import { cardUrl, newHost, servePlain, serveSigned, termsFor } from '../support/agents.js';
 import { status } from '../support/web.js';
-import { cardFetches, folderHolds, holdCard, queryOf, testApp, testSite, useWeb } from '../support/helpers.js';
+import { cardFetches, folderHolds, holdCard, queryOf, testSite, useWeb } from '../support/helpers.js';
+import { DAY, readFeed, watching as watchingOn } from '../support/watching.js';
 
 const web = useWeb();
-const DAY = 24 * 60 * 60;
 
-async function watching(url) {
-  const { app, wait } = await testApp(web);
-  const open = (options) => openAddress(app, '', { url, ...options });
-  const follow = (reader = 'page') => followAgent(app, '', url, reader);
-  return {
-    app,
-    wait,
-    open,
-    follow,
-    later: (options) => (wait(3600), open(options)),
-    ids: async () => (await historyOf(app, url)).snapshots.map(({ id }) => id),
-    runs: async () =>
-      (await follow()).timeline.map(({ count, since }) => [count, since?.changes.map(({ path }) => path)]),
-  };
-}
+const watching = (url) => watchingOn(web, url);
 
 describe('reuse', () => {
   test('a repeat is the same document for 60 seconds, however the address is spelt, unless it is fresh', async () => {
@@ -86,7 +71,7 @@ describe('reuse', () => {
       expect((await open({ url: address })).id).toBe(id);
       for (const typed of [address, endpointOf(name)])
         expect((await historyOf(app, typed)).snapshots).toMatchObject([{ id }]);
-      expect(await followAgent(app, '', address, 'page')).toMatchObject({ id, agentUrl: address, isListed: true });
+      expect(await describeAgent(app, '', address)).toMatchObject({ id, agentUrl: address, isListed: true });
     }
     expect((await historyOf(app, host)).snapshots).toEqual([]);
     await open({ url: host });
@@ -150,32 +135,47 @@ describe('the timeline', () => {
     expect(second.next).toBeUndefined();
   });
 
-  test('the living link assembles again when stale, and stands if the agent is gone', async () => {
+  test('the living link assembles again after a day, and stands if the agent is gone', async () => {
     const { host, url } = servePlain(web);
-    const { follow, wait } = await watching(url);
-    const { id } = await follow();
-    wait(6 * DAY);
-    expect((await follow()).id).toBe(id);
-    wait(DAY);
-    const renewed = await follow();
+    const { page, wait } = await watching(url);
+    const { id } = await page();
+    wait(DAY - 1);
+    expect((await page()).id).toBe(id);
+    wait(1);
+    const renewed = await page();
     expect(renewed.id).not.toBe(id);
     web.serve(cardUrl(host), status(404));
     wait(8 * DAY);
-    expect(await follow()).toMatchObject({ id: renewed.id, trouble: expect.stringContaining('404') });
+    expect(await page()).toMatchObject({ id: renewed.id, trouble: expect.stringContaining('404') });
+  });
+
+  test('readings without probes do not put off the next whole one', async () => {
+    const { url } = servePlain(web);
+    const { later, wait, runs } = await watching(url);
+    await later();
+    web.serve(`${url}/a2a`, status(502));
+    wait(DAY);
+    await later({ probing: 'none' });
+    expect((await runs())[0]).toEqual([1, ['asked.interfaces.a2a.exchanges.GetTask.state']]);
+  });
+
+  test('is read from what was derived, and derived again within an allowance when its version is old', async () => {
+    const { host, url } = servePlain(web);
+    const { app, later, follow } = await watching(url);
+    for (const version of ['1', '2', '3', '4']) await (servePlain(web, { version }, host), later());
+    const finds = vi.spyOn(app.store, 'find');
+    const { timeline, agentUrl } = await follow('feed');
+    expect([timeline.length, finds.mock.calls]).toEqual([4, []]);
+
+    const progress = await app.store.timeline(agentUrl);
+    await app.store.extendTimeline(progress, { ...progress, version: 'older' }, []);
+    expect(await updateTimeline(app, agentUrl, { bytes: 1 })).toBe(false);
+    expect(finds).toHaveBeenCalledTimes(1);
+    expect(await follow('feed')).toMatchObject({ timeline, isWhole: true });
   });
 });
 
 describe('the feed', () => {
-  /** Throws unless it is well-formed XML. */
-  function readXml(xml) {
-    const found = { tags: new Set(), text: '' };
-    const parser = new SaxesParser({ xmlns: true });
-    parser.on('opentag', ({ name }) => found.tags.add(name));
-    parser.on('text', (text) => (found.text += text));
-    parser.write(xml).close();
-    return found;
-  }
-
   test('keeps hostile text as text', async () => {
     const hostile = ']]></title><script>&x; "\0\x0b\ufffe\uffff\ud800\u202e';
     const { host, url } = servePlain(web, { name: hostile });
@@ -185,10 +185,10 @@ describe('the feed', () => {
     await site.assemble(url, { fresh: true });
     const response = await site.get(`/agent.atom${queryOf({ url })}`);
     expect(response.headers.get('content-type')).toContain('application/atom+xml');
-    const { tags, text } = readXml(await response.text());
-    expect([...tags].sort()).toEqual(['author', 'content', 'entry', 'feed', 'id', 'link', 'name', 'title', 'updated']);
-    expect(text).toContain(']]></title><script>&x;');
-    expect(text).toContain('2 changes');
+    const { entries } = await readFeed(response);
+    expect(entries[0].title).toMatch(/^]]><\/title><script>&x;.*2 changes/);
+    expect(entries[0].lines).toHaveLength(2);
+    for (const line of entries[0].lines) expect(line).toContain(']]></title><script>&x;');
   });
 
   test('looks again each day, and never asks "Are you free?"', async () => {
@@ -204,7 +204,8 @@ describe('the feed', () => {
     wait(DAY - 60);
     expect((await follow('feed')).timeline).toHaveLength(1);
     wait(60);
-    expect(readXml(atomFeed(await follow('feed'), 'https://site.test')).text).toContain('was 1.0.0; now 2');
+    const { entries } = await readFeed(agentFeed(await follow('feed'), 'https://site.test', ''));
+    expect(entries[0].lines).toEqual(['Changed: Version: was 1.0.0; now 2']);
     expect(timesAsked()).toBe(0);
     await later();
     expect(timesAsked()).toBe(1);

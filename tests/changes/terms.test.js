@@ -66,7 +66,9 @@ test('of two proposals, a change names its own, and a new one comes with its off
     inTerms((terms) => (terms.term_months = 3)),
     two,
   );
-  expect(changes).toMatchObject([{ change: 'added', what: `terms › term months, under ${termsUrls[1]}` }]);
+  expect(changes).toMatchObject([
+    { change: 'added', what: `Terms: lasts, under ${termsUrls[1]}`, after_text: '3 months' },
+  ]);
   const added = await across((agent) => Object.assign(agent, two), { terms: [termsFor()] });
   expect(brief(added.changes)).toEqual(['added sells.offerings.winds']);
 });

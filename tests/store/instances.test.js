@@ -57,7 +57,8 @@ describe.skipIf(lacksPostgres)('on PostgreSQL', () => {
     const history = await historyOn(sites[0], url);
     expect(history.toSorted()).toEqual(made.toSorted());
     expect((await textAt(sites[1], `/agent.atom${queryOf({ url })}`)).match(/<entry>/g)).toHaveLength(16);
-    expect((await sites[0].api('agents')).body.agents).toMatchObject([{ id: history[0] }]);
+    const [{ cells }, ...others] = (await sites[0].api('agents')).body.agents;
+    expect([cells.answers.summary, others]).toEqual(['Confirmed', []]);
   });
 
   test('a lost database is a 503 with no link, and the site comes back with it', async () => {

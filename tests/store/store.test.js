@@ -16,17 +16,16 @@ function documentOf(name, members) {
   const json = JSON.stringify({ name });
   return { id: shortId(json), json, origin: 'assembled', agentUrl: AGENT, sources: [], ...members };
 }
-const snapshotOf = ({ id }, ordinal, run = 1) => ({
+const snapshotOf = ({ id }, ordinal) => ({
   agent_url: AGENT,
   ordinal,
   document_id: id,
   assembled_at: '2026-01-01T00:00:00Z',
-  run,
-  changed_from: null,
-  probed: 1,
-  whole: 1,
+  trouble: null,
+  moved_to: null,
+  read_at: null,
 });
-const listingOf = (url, searchKeys, id = 'a') => ({ row: { url, id }, searchKeys });
+const listingOf = (url, searchKeys, id = 'a') => ({ row: { url, id }, searchKeys, answersUntil: '2026-01-08' });
 const urlsOf = (found) => found.map(({ row }) => row.url);
 
 describe.for([
@@ -72,13 +71,13 @@ describe.for([
     const store = await open();
     const [shared, own] = [source('list', 'shared'), source('card', 'own')];
     const [first, second] = [documentOf('one', { sources: [own, shared] }), documentOf('two', { sources: [shared] })];
-    await store.save(first, { snapshot: snapshotOf(first, 1), listing: listingOf(AGENT, ['x'], first.id) });
+    await store.save(first, { snapshots: [snapshotOf(first, 1)], listing: listingOf(AGENT, ['x'], first.id) });
     await store.save(second);
     expect(await blobsIn(store)).toHaveLength(2);
 
     await store.remove(first);
     expect(await blobsIn(store)).toEqual([shared.digest]);
-    expect(await store.save(first, { snapshot: snapshotOf(first, 1) })).toBe('removed');
+    expect(await store.save(first, { snapshots: [snapshotOf(first, 1)] })).toBe('removed');
     expect(await store.find(first.id)).toBe('removed');
     expect([await store.sources(first.id), await store.snapshots(AGENT, 9), await store.search(['x'], 0, 9)]).toEqual([
       [],
@@ -101,24 +100,39 @@ describe.for([
     }
   });
 
-  it('pages history newest first, groups it in runs, and gives each place to one document', async () => {
+  it('pages history newest first, and gives each place to one document', async () => {
     const store = await open();
-    const docs = [1, 1, 1, 4, 5, 5].map((run, index) => ({ ...documentOf(index), run }));
-    for (const [index, doc] of docs.entries()) await store.save(doc, { snapshot: snapshotOf(doc, index + 1, doc.run) });
+    const docs = [1, 2, 3, 4, 5, 6].map((name) => documentOf(name));
+    for (const [index, doc] of docs.entries()) await store.save(doc, { snapshots: [snapshotOf(doc, index + 1)] });
     const late = documentOf('late');
-    expect(await store.save(late, { snapshot: snapshotOf(late, 6), listing: listingOf(AGENT, []) })).toBe('overtaken');
+    expect(await store.save(late, { snapshots: [snapshotOf(late, 6)], listing: listingOf(AGENT, []) })).toBe(
+      'overtaken',
+    );
     expect(await store.isListed(AGENT)).toBe(false);
 
     expect((await store.snapshots(AGENT, 2)).map(({ document_id }) => document_id)).toEqual([docs[5].id, docs[4].id]);
     expect((await store.snapshots(AGENT, 9, 3)).map(({ ordinal }) => ordinal)).toEqual([2, 1]);
     expect(await store.snapshots(AGENT, 9, 10 ** 14)).toHaveLength(6);
-    const runs = (await store.runs(AGENT, 9)).map(({ count, first, last }) => [count, first.ordinal, last.ordinal]);
-    expect(runs).toEqual([
-      [2, 5, 6],
-      [1, 4, 4],
-      [3, 1, 3],
-    ]);
-    expect(await store.runs('https://other.test/', 9)).toEqual([]);
+  });
+
+  it('keeps what is derived from a history only from whoever saw it last, and never after a removal', async () => {
+    const store = await open();
+    const saved = documentOf('one');
+    await store.save(saved, { snapshots: [snapshotOf(saved, 1)] });
+    const at = (ordinal, version = '1') => ({ agent_url: AGENT, version, ordinal });
+    const run = (ordinal, json) => ({ agent_url: AGENT, ordinal, at: '2026', json });
+    const held = async () => (await store.runs([AGENT], 9)).map(({ json }) => json);
+    expect(await store.extendTimeline(undefined, at(1), [run(1, 'a')])).toBe(true);
+    expect(await store.extendTimeline(undefined, at(1), [run(1, 'late')])).toBe(false);
+    expect(await store.extendTimeline(at(1), at(3), [run(1, 'longer'), run(3, 'b')])).toBe(true);
+    expect([await held(), (await store.runAt(AGENT, 2)).json]).toEqual([['b', 'longer'], 'longer']);
+    expect(await store.extendTimeline(at(3), at(1, '2'), [run(1, 'again')])).toBe(true);
+    expect(await held()).toEqual(['again']);
+
+    await store.remove(saved);
+    for (const from of [undefined, at(1, '2')])
+      expect(await store.extendTimeline(from, at(2, '2'), [run(2, 'stale')])).toBe(false);
+    expect(await held()).toEqual([]);
   });
 
   it('finds listings that have every term, in the order first listed', async () => {
@@ -176,7 +190,7 @@ describe.for([
     const [sound, faulty] = [documentOf('sound'), documentOf('faulty')];
     const outcomes = await Promise.allSettled([
       store.save(sound),
-      store.save(faulty, { snapshot: snapshotOf(faulty, null) }),
+      store.save(faulty, { snapshots: [snapshotOf(faulty, null)] }),
     ]);
     expect(outcomes).toMatchObject([{ value: 'created' }, { reason: { status: 503 } }]);
     expect(await store.find(faulty.id)).toBeUndefined();

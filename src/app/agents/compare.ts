@@ -1,6 +1,8 @@
 // Many agents in one table. One that fails costs one row.
 import type { z } from 'zod';
 import { readAddressList } from '../../addresses/address-list.ts';
+import { hasPrivateQuery } from '../../addresses/query.ts';
+import { parseAddress } from '../../addresses/typed-address.ts';
 import { rowOfDocument } from '../../comparison/cells.ts';
 import type { AgentRow, Cell } from '../../comparison/row.ts';
 import { searchKeysFor, searchKeysOf } from '../../comparison/search-keys.ts';
@@ -17,10 +19,17 @@ import type { App } from '../app.ts';
 import { findIfStored, isId } from '../documents/find.ts';
 import { openCharged, probingFor, safeToShow } from '../documents/open-address.ts';
 import { compareRequest, type TableQuery, validated } from '../requests.ts';
+import { baselinesAfter, type KeptBaseline } from './baselines.ts';
 
 export interface Comparison {
   at: string;
-  entries: Pick<AgentRow, 'url' | 'id' | 'error'>[];
+  entries: (Pick<AgentRow, 'url' | 'id' | 'error'> & {
+    /** Part of the typed address was not kept, so `url` may lead to another agent, or to none. */
+    lacksSecret?: true;
+    /** The documents of earlier comparisons that this row's is compared with. */
+    baselines?: KeptBaseline[];
+  })[];
+  probe?: boolean;
   /** The comparison that this one read again. */
   previous?: string;
 }
@@ -54,25 +63,29 @@ function entryOf(url: string, record: DocumentRecord): Entry {
       'no_card',
       'No agent card was found at that address. Its host has a card of its own, which may be another agent.',
     );
-  return { url: doc.sources[0]?.url ?? url, record };
+  return { url: record.agentUrl ?? doc.sources[0]?.url ?? url, record };
 }
 
 /** `cellOf` shortens each cell by default. */
-export function rowOfEntry({ record, ...entry }: Entry, rules: ParsedRule[], cellOf?: (cell: Cell) => Cell): AgentRow {
+export function rowOfEntry(
+  { record, url, error }: Entry,
+  rules: ParsedRule[],
+  cellOf?: (cell: Cell) => Cell,
+): AgentRow {
   const unjudged = rules.map(({ rule }) => ({ rule, result: 'unknown' as const, why: 'There is no document.' }));
   const requirements = record ? judgeRequirements(record, rules) : unjudged;
-  return { ...(record ? rowOfDocument(record.doc, record.id, entry.url, cellOf) : entry), requirements };
+  return { ...(record ? rowOfDocument(record.doc, record.id, url, cellOf) : { url, error }), requirements };
 }
 
-/** In the order given. An agent that was typed in two ways is there once. */
+/** In the order given, each with its place among the addresses. An agent that was typed in two ways is there once. */
 export async function openEntries(
   app: App,
-  open: (url: string) => Promise<DocumentRecord>,
+  open: (url: string, place: number) => Promise<DocumentRecord>,
   { urls, report }: CompareRequest,
-): Promise<Entry[]> {
-  async function entryFor(typed: string): Promise<Entry> {
+): Promise<(Entry & { place: number })[]> {
+  async function entryFor(typed: string, place: number): Promise<Entry> {
     try {
-      return entryOf(safeToShow(typed), await open(typed));
+      return entryOf(safeToShow(typed), await open(typed, place));
     } catch (error) {
       const { code, message } = asProblem(error);
       if (code === 'store_unavailable') throw error;
@@ -81,8 +94,8 @@ export async function openEntries(
     }
   }
   const entries = await Promise.all(
-    validated(compareRequest, { urls }).urls.map(async (typed) => {
-      const entry = await entryFor(typed);
+    validated(compareRequest, { urls }).urls.map(async (typed, place) => {
+      const entry = { ...(await entryFor(typed, place)), place };
       const what = entry.record?.doc.sections.identity?.name ?? 'No document';
       report?.({ what, url: safeToShow(typed), ok: !entry.error, outcome: entry.error?.detail ?? 'Assembled.' });
       return entry;
@@ -93,6 +106,19 @@ export async function openEntries(
   );
 }
 
+const SECRET_NOT_KEPT =
+  'Its address held a secret, which was not kept, so it cannot be read again from here. Make a new comparison with the whole address.';
+
+function holdsSecret(typed: string): boolean {
+  try {
+    return hasPrivateQuery(parseAddress(typed));
+  } catch {
+    // An address that is refused for its password would be fetched without it next time.
+    return safeToShow(typed) !== typed.trim();
+  }
+}
+
+/** `previous` is the comparison that is being read again, whose addresses the request gives in their order. */
 export async function compareAgents(
   app: App,
   client: string,
@@ -103,9 +129,19 @@ export async function compareAgents(
   const rules = parseRequirements(require);
   app.limits.chargeClient(client, urls.length);
   const options = { probing: probingFor(probe, 'task'), fresh: previous !== undefined };
-  const opened = await openEntries(app, (url) => openCharged(app, client, { url, ...options }), { urls, report });
-  const entries = opened.map(({ url, record, error }) => ({ url, id: record?.id, error }));
-  const json = JSON.stringify({ at: timestamp(app.now()), entries, previous } satisfies Comparison);
+  const earlier = previous === undefined ? [] : (await loadComparison(app, previous)).entries;
+  async function open(url: string, place: number): Promise<DocumentRecord> {
+    if (earlier[place]?.lacksSecret) throw new Problem('bad_address', SECRET_NOT_KEPT);
+    return openCharged(app, client, { url, ...options });
+  }
+  const opened = await openEntries(app, open, { urls, report });
+  const entries: Comparison['entries'] = [];
+  for (const { url, record, error, place } of opened) {
+    const before = earlier[place];
+    const lacksSecret = before?.lacksSecret ?? (holdsSecret(urls[place] ?? '') || undefined);
+    entries.push({ url, id: record?.id, error, lacksSecret, baselines: before && (await baselinesAfter(app, before)) });
+  }
+  const json = JSON.stringify({ at: timestamp(app.now()), entries, probe, previous } satisfies Comparison);
   const id = shortId(json);
   await app.store.saveComparison(id, json);
   const rows: AgentRow[] = [];
@@ -122,10 +158,10 @@ export async function loadComparison({ store }: App, id: string): Promise<Compar
   return JSON.parse(json) as Comparison;
 }
 
-async function storedEntry(app: App, { id, ...entry }: Comparison['entries'][number]): Promise<Entry> {
-  if (!id) return entry;
+async function storedEntry(app: App, { id, url, error }: Comparison['entries'][number]): Promise<Entry> {
+  if (!id) return { url, error };
   const record = await findIfStored(app, id);
-  return record ? entryOf(entry.url, record) : failed(entry.url, 'removed', 'Its document was removed.');
+  return record ? entryOf(url, record) : failed(url, 'removed', 'Its document was removed.');
 }
 
 /** Rows are drawn from the documents each time, so a removed document leaves every comparison too. */

@@ -1,47 +1,48 @@
 // One agent over time. Only what we fetched from its address ourselves is here.
 import { hasPrivateQuery, publicAddress } from '../../addresses/query.ts';
-import { parseAddress } from '../../addresses/typed-address.ts';
-import type { Change } from '../../changes/change.ts';
-import { diffDocuments } from '../../changes/index.ts';
-import { listingOf } from '../../comparison/search-keys.ts';
-import type { DocumentRecord } from '../../document/record.ts';
-import type { CitedAt } from '../../document/schema/cited-at.ts';
+import { addressKey, parseAddress } from '../../addresses/typed-address.ts';
+import { rowOfDocument } from '../../comparison/cells.ts';
 import { isSameEndpoint, type Place, placesFor } from '../../pipeline/places.ts';
-import { yieldToEventLoop } from '../../runtime/event-loop.ts';
 import { isProblem, Problem } from '../../runtime/problem.ts';
 import type { Snapshot } from '../../store/history.ts';
 import type { App } from '../app.ts';
 import { findDocument, findIfStored } from '../documents/find.ts';
 import { openAddress } from '../documents/open-address.ts';
+import { whyDown, whyNotItsOwn } from './outage.ts';
+import { followMove, lastReadAt } from './snapshots.ts';
+import { type Run, runOf, updateTimeline } from './timeline.ts';
 
 const PAGE = 100;
 const RUNS_SHOWN = 20;
-/** A feed is how a buyer hears of a change, so it does not wait for a document to go stale. */
-const FEED_REFRESH_MS = 24 * 60 * 60 * 1000;
+const READ_AGAIN_MS = 24 * 60 * 60 * 1000;
+/** How long an address that gave no document is left alone, however many readers poll its feed. */
+const TRY_AGAIN_MS = 10 * 60 * 1000;
 
-/** The latest snapshot of the card at a place, if that card is the typed address's own. */
-async function latestAt(app: App, { url, isShared }: Place, address: URL): Promise<Snapshot[]> {
-  const latest = await app.store.snapshots(publicAddress(url), 1);
-  if (!isShared || !latest[0]) return latest;
-  const access = (await findIfStored(app, latest[0].document_id))?.doc.sections.access;
+/** Whether the card at a place is the typed address's own. */
+async function isOwn(app: App, { url, isShared }: Place, address: URL): Promise<boolean> {
+  if (!isShared) return true;
+  const [latest] = await app.store.snapshots(publicAddress(url), 1);
+  const access = latest && (await findIfStored(app, latest.document_id))?.doc.sections.access;
   const endpoints = [access, ...(access?.other_addresses ?? [])];
-  return endpoints.some((one) => one?.address && isSameEndpoint(one.address, url, address)) ? latest : [];
+  return endpoints.some((one) => one?.address && isSameEndpoint(one.address, url, address));
 }
 
-/** The latest snapshot at any of the addresses that discovery would try for what was typed. */
-async function latestFor(app: App, typed: string): Promise<Snapshot | undefined> {
-  const address = parseAddress(typed);
+/** The latest snapshot of the address itself, or else of any that discovery would try for it. */
+export async function latestFor(app: App, address: URL): Promise<Snapshot | undefined> {
   if (hasPrivateQuery(address)) return undefined;
-  const [exact] = await app.store.snapshots(publicAddress(address), 1);
-  if (exact) return exact;
-  const found = await Promise.all(
-    placesFor(address).flatMap((round) => round.map((place) => latestAt(app, place, address))),
-  );
-  return found.flat().sort((a, b) => b.assembled_at.localeCompare(a.assembled_at))[0];
+  const places = new Map(placesFor(address).flatMap((round) => round.map((one) => [publicAddress(one.url), one])));
+  const key = addressKey(address);
+  const found = await app.store.latestSnapshots([key, ...places.keys()]);
+  const isKey = ({ agent_url }: Snapshot) => Number(agent_url === key);
+  for (const latest of found.sort((a, b) => isKey(b) - isKey(a) || b.assembled_at.localeCompare(a.assembled_at))) {
+    const place = places.get(latest.agent_url);
+    if (isKey(latest) || (place && (await isOwn(app, place, address)))) return followMove(app, latest);
+  }
+  return undefined;
 }
 
 export async function historyOf(app: App, url: string, before?: number) {
-  const latest = await latestFor(app, url);
+  const latest = await latestFor(app, parseAddress(url));
   const found = latest ? await app.store.snapshots(latest.agent_url, PAGE + 1, before) : [];
   const page = found.slice(0, PAGE);
   return {
@@ -50,98 +51,76 @@ export async function historyOf(app: App, url: string, before?: number) {
   };
 }
 
-export interface TimelineEntry {
-  count: number;
-  first: { id: string; at: string };
-  last: { id: string; at: string };
-  /** Absent on the earliest run that is kept. */
-  since?: { id: string; changes: Change[] };
-}
-
-/** What a run differs from; or, if that was removed, the last document kept before it. */
-async function findPredecessor(
-  app: App,
-  { agent_url, ordinal, changed_from }: Snapshot,
-): Promise<DocumentRecord | undefined> {
-  if (!changed_from) return undefined;
-  const recorded = await findIfStored(app, changed_from);
-  if (recorded) return recorded;
-  const [earlier] = await app.store.snapshots(agent_url, 1, ordinal);
-  return earlier && findIfStored(app, earlier.document_id);
-}
-
-async function timelineOf(app: App, agentUrl: string): Promise<TimelineEntry[]> {
-  const timeline: TimelineEntry[] = [];
-  const end = ({ document_id: id, assembled_at: at }: Snapshot) => ({ id, at });
-  for (const { count, first, last } of await app.store.runs(agentUrl, RUNS_SHOWN)) {
-    await yieldToEventLoop();
-    const before = await findPredecessor(app, first);
-    const after = before && (await findIfStored(app, first.document_id));
-    const since = after && { id: before.id, changes: await diffDocuments(before, after) };
-    timeline.push({ count, first: end(first), last: end(last), since });
-  }
-  return timeline;
-}
-
-export type AgentPage = Awaited<ReturnType<typeof describeAgent>>;
-
-async function describeAgent(app: App, { id, doc }: DocumentRecord, agentUrl: string, trouble?: string) {
-  const { row } = listingOf(doc, id, agentUrl);
-  return {
-    agentUrl,
-    id,
-    row,
-    trouble,
-    isListed: await app.store.isListed(agentUrl),
-    timeline: await timelineOf(app, agentUrl),
-  };
-}
-
 type Reader = 'page' | 'feed';
 
-function isCurrent({ doc }: DocumentRecord, reader: Reader, now: Date): boolean {
-  const { assembled_at, stale_after } = doc;
-  return now.getTime() < (reader === 'feed' ? Date.parse(assembled_at) + FEED_REFRESH_MS : Date.parse(stale_after));
-}
+const NO_HISTORY =
+  'That address serves no card of its own, so it has no history here. Open it from the home page instead.';
 
-async function assembleAgain(app: App, client: string, url: string, reader: Reader): Promise<AgentPage> {
+/** Gives the address of the agent that was read. An outage has been entered in the history by the time this throws. */
+async function read(app: App, client: string, url: string, reader: Reader): Promise<URL> {
   const record = await openAddress(app, client, { url, probing: reader === 'feed' ? 'task' : 'both' });
-  if (record.agentUrl) return describeAgent(app, record, record.agentUrl);
-  throw new Problem(
-    'no_card',
-    'That address serves no card of its own, so it has no history here. Open it from the home page instead.',
-  );
+  if (!record.agentUrl || whyNotItsOwn(record)) throw new Problem('no_card', NO_HISTORY);
+  return new URL(record.agentUrl);
 }
 
-/** The latest document, assembled again if it is old. If that fails, the old one stands, with the reason. */
-export async function followAgent(app: App, client: string, url: string, reader: Reader): Promise<AgentPage> {
-  if (hasPrivateQuery(parseAddress(url))) {
+/** Reads an address again if it is down or was last read a day ago. `trouble` says why that gave no document. */
+export async function keepCurrent(
+  app: App,
+  client: string,
+  address: URL,
+  reader: Reader,
+): Promise<{ latest?: Snapshot; trouble?: Problem }> {
+  const [latest, now] = [await latestFor(app, address), app.now()];
+  if (latest?.trouble === null && now.getTime() < Date.parse(lastReadAt(latest)) + READ_AGAIN_MS) return { latest };
+  // A host may have put its card under another name, and any other address may fail while its agent is well.
+  const isHost = addressKey(address) !== publicAddress(address);
+  const url = latest && !isHost ? latest.agent_url : address.href;
+  const key = `tried ${url}`;
+  const failure = latest || reader === 'feed' ? await app.store.expiringEntries.recall(key, now) : undefined;
+  if (failure !== undefined) return { latest, trouble: new Problem('no_card', JSON.parse(failure) as string) };
+  try {
+    const agent = await read(app, client, url, reader);
+    return { latest: (await latestFor(app, address)) ?? (await latestFor(app, agent)) };
+  } catch (error) {
+    if (!isProblem(error) || error.code === 'store_unavailable') throw error;
+    const until = new Date(now.getTime() + TRY_AGAIN_MS);
+    if (whyDown(error)) await app.store.expiringEntries.replace(key, JSON.stringify(error.message), until, now);
+    return { latest: await latestFor(app, address), trouble: error };
+  }
+}
+
+export interface History {
+  /** The address whose history this is. Its agent may have moved on from there. */
+  agentUrl: string;
+  /** Newest first. */
+  timeline: Run[];
+  /** False while a long history is still being derived, which the next request goes on with. */
+  isWhole: boolean;
+  /** Why the latest document is an old one. */
+  trouble?: string;
+}
+
+export async function followAgent(app: App, client: string, url: string, reader: Reader): Promise<History> {
+  const address = parseAddress(url);
+  if (hasPrivateQuery(address)) {
     throw new Problem(
       'bad_address',
       'That address has no history, since its query string holds a parameter that is never stored. Leave that out.',
     );
   }
-  const latest = await latestFor(app, url);
-  if (!latest) return assembleAgain(app, client, url, reader);
-  const known = await findDocument(app, latest.document_id);
-  if (isCurrent(known, reader, app.now())) return describeAgent(app, known, latest.agent_url);
-  try {
-    return await assembleAgain(app, client, url, reader);
-  } catch (error) {
-    if (!isProblem(error)) throw error;
-    return describeAgent(app, known, latest.agent_url, error.message);
-  }
+  const { latest, trouble } = await keepCurrent(app, client, address, reader);
+  if (!latest) throw trouble ?? new Problem('no_card', NO_HISTORY);
+  const { agent_url: agentUrl } = latest;
+  const isWhole = await updateTimeline(app, agentUrl);
+  const timeline = (await app.store.runs([agentUrl], RUNS_SHOWN)).map(runOf);
+  return { agentUrl, timeline, isWhole, trouble: latest.trouble ?? trouble?.message };
 }
 
-export async function diffStored(app: App, ids: { from: string; to: string }) {
-  const [from, to] = [await findDocument(app, ids.from), await findDocument(app, ids.to)];
-  // "Signed" in somebody else's document is their claim, which a diff does not repeat.
-  const vouched = ({ origin }: DocumentRecord, cited: CitedAt | undefined) =>
-    cited && origin === 'supplied' ? { ...cited, signed: undefined } : cited;
-  const changes = (await diffDocuments(from, to)).map((change) => ({
-    ...change,
-    before_cited: vouched(from, change.before_cited),
-    after_cited: vouched(to, change.after_cited),
-  }));
-  return { from, to, changes };
+/** A history with its latest document, for the living link. */
+export async function describeAgent(app: App, client: string, url: string) {
+  const history = await followAgent(app, client, url, 'page');
+  const [latest] = await app.store.snapshots(history.agentUrl, 1);
+  if (!latest) throw new Problem('no_card', history.trouble ?? NO_HISTORY);
+  const { id, doc, agentUrl = history.agentUrl } = await findDocument(app, latest.document_id);
+  return { ...history, id, row: rowOfDocument(doc, id, agentUrl), isListed: await app.store.isListed(agentUrl) };
 }

@@ -23,7 +23,7 @@ export interface AssemblyOptions {
 }
 
 /** A longer one would not fit PostgreSQL's index. */
-const LONGEST_AGENT_URL = 2000;
+export const LONGEST_AGENT_URL = 2000;
 
 export const gatherContextFor = (app: App, { trust, report }: AssemblyOptions = {}): GatherContext => ({
   session: new Session(app.net, trust),

@@ -8,10 +8,11 @@ import { recognisableSecret } from '../../json/secrets.ts';
 import type { Probing } from '../../probes/probe.ts';
 import { Problem } from '../../runtime/problem.ts';
 import type { Progress } from '../../runtime/progress.ts';
+import { listAgent } from '../agents/listing.ts';
 import type { App } from '../app.ts';
 import { assembleAddress } from './assemble.ts';
 import { findIfStored } from './find.ts';
-import { listAgent, saveDocument } from './save.ts';
+import { saveReading } from './save.ts';
 
 export interface AddressRequest {
   url: string;
@@ -50,8 +51,8 @@ export async function openCharged(
   const assembleAndKeep = () =>
     app.limits.inFlight(client, async () => {
       app.limits.chargeAgent(agent);
-      const record = await assembleAddress(app, address, { probing, report });
-      await saveDocument(app, record, list);
+      const record = await saveReading(app, address, probing, assembleAddress(app, address, { probing, report }));
+      if (list) await listAgent(app, record);
       return record;
     });
   // Its query string may be one visitor's token, so what it opens is never handed to another.
@@ -63,7 +64,7 @@ export async function openCharged(
   const shared = (fresh ? undefined : await findRecent(app, reusable)) ?? app.underWay.get(key);
   if (shared) {
     const record = await shared;
-    if (list && record.agentUrl) await listAgent(app, record.agentUrl);
+    if (list) await listAgent(app, record);
     return record;
   }
 

@@ -80,7 +80,9 @@ export async function viewStored(app: App, id: string): Promise<DocumentView> {
     id,
     agentUrl,
     successor:
-      latest && latest.document_id !== id ? { id: latest.document_id, assembled_at: latest.assembled_at } : undefined,
+      latest && latest.document_id !== id && latest.assembled_at >= record.doc.assembled_at
+        ? { id: latest.document_id, assembled_at: latest.assembled_at }
+        : undefined,
     isListed: agentUrl !== undefined && (await app.store.isListed(agentUrl)),
   };
 }

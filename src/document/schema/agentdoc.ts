@@ -15,6 +15,8 @@ const sourceSchema = z.object({
   fetched_at: text.optional(),
   digest: text.optional().describe('`sha256:` and the hash of the bytes as received.'),
   a2a_version: text.optional().describe('The A2A-Version header sent, on which the bytes may depend.'),
+  site_part: text.optional().describe("For a page or a file of the agent's site: which one it is, such as `privacy`."),
+  text_digest: text.optional().describe("`sha256:` and the hash of a page's visible text, which outlasts its markup."),
   signature: z.enum(SIGNATURE_STATES).optional(),
   why: text.optional().describe('Why the signature failed or was not checked.'),
   key: text.optional().describe('The key that verified: an RFC 7638 thumbprint, or an nkey.'),
@@ -33,6 +35,7 @@ const sourceSchema = z.object({
   not_used: text.optional().describe('Why this source states nothing.'),
   at: text.optional().describe('When an observation was made.'),
   what: text.optional().describe('What an observation asked, and what came back.'),
+  is_our_limit: z.literal(true).optional().describe("The assembler's own limit cut this observation short."),
 });
 
 const citationSchema = z.object({
@@ -51,6 +54,7 @@ const unreadSchema = z.object({
   why: text,
   affects: z.array(text).describe('The paths that it could have filled, and that nothing else did.'),
   is_prose: z.literal(true).optional().describe('It is a page or a file of the site, which overrides no other source.'),
+  is_our_limit: z.literal(true).optional().describe("The assembler's own limit or a visitor's choice kept it unread."),
   could_fill: z.array(text).optional().describe('Every path that it could have filled, if `affects` differs.'),
 });
 
@@ -62,8 +66,15 @@ const passageSchema = z.object({
   text: text.describe("One unbroken stretch of the source's visible text."),
 });
 
+const lookedSchema = z.object({
+  url: text,
+  answer: text,
+  is_inconclusive: z.literal(true).optional().describe('It did not answer 404 or 410, so something may be there.'),
+});
+
 const NOTE_CODES = [
   'sample',
+  'site-not-read',
   'card-from-root',
   'older-path',
   'plain-http',
@@ -106,7 +117,7 @@ export const agentDocSchema = z.object({
   sections: sectionsSchema,
   not_stated: z.array(text),
   passages: z.array(passageSchema).describe('Prose that speaks to a topic, best first, at most five for each.'),
-  looked: z.array(z.object({ url: text, answer: text })).describe('Each place that was tried and gave no source.'),
+  looked: z.array(lookedSchema).describe('Each place that was tried and gave no source.'),
   unread: z.array(unreadSchema),
   notes: z.array(noteSchema).describe("The assembler's own remarks on how the sources were found and how they relate."),
   also_stated: z.array(
@@ -120,6 +131,7 @@ export type AgentDoc = z.infer<typeof agentDocSchema>;
 export type SourceEntry = z.infer<typeof sourceSchema>;
 export type Citation = z.infer<typeof citationSchema>;
 export type Unread = z.infer<typeof unreadSchema>;
+export type Looked = z.infer<typeof lookedSchema>;
 export type Note = z.infer<typeof noteSchema>;
 
 export const hasNote = ({ notes }: AgentDoc, code: Note['code']): boolean => notes.some((note) => note.code === code);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { diffStored } from '../../../app/agents/history.ts';
+import { diffStored } from '../../../app/agents/diff.ts';
 import { diffRequest } from '../../../app/requests.ts';
 import { changeSchema } from '../../../changes/change.ts';
 import { endpoint } from '../../../server/endpoint.ts';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { listAgent, listingResultSchema } from '../../../app/agents/listing.ts';
 import { openAddress, probingFor } from '../../../app/documents/open-address.ts';
 import { saveContent } from '../../../app/documents/open-content.ts';
 import { docsRequest } from '../../../app/requests.ts';
@@ -10,14 +11,21 @@ export const POST = endpoint(
   {
     summary: 'Assemble an address or a card, or keep an AgentDoc, and get its permalink',
     input: docsRequest,
-    output: z.object({ id: z.string(), permalink: z.string(), agentdoc: anyDocument }),
+    output: z.object({
+      id: z.string(),
+      permalink: z.string(),
+      listing: listingResultSchema.optional().describe('Where `list` was true.'),
+      agentdoc: anyDocument,
+    }),
   },
   async ({ app, client, url: { origin }, input: { url, content = '', probe, fresh, list } }) => {
-    const { id, json } =
+    const record =
       url === undefined
         ? await saveContent(app, client, content)
-        : await openAddress(app, client, { url, probing: probingFor(probe), fresh, list });
+        : await openAddress(app, client, { url, probing: probingFor(probe), fresh });
+    const { id, json } = record;
+    const head = { id, permalink: `${origin}/d/${id}`, listing: list ? await listAgent(app, record) : undefined };
     // The document is already JSON, and goes out byte for byte as it was stored.
-    return respond(JSON_TYPE, `{"id":"${id}","permalink":${JSON.stringify(`${origin}/d/${id}`)},"agentdoc":${json}}`);
+    return respond(JSON_TYPE, `${JSON.stringify(head).slice(0, -1)},"agentdoc":${json}}`);
   },
 );

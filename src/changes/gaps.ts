@@ -1,0 +1,88 @@
+// What one reading of an agent could not see. "Could not be read" is never "withdrawn".
+import { CARD, OBSERVATION } from '../document/evidence.ts';
+import { type AgentDoc, hasNote, type SourceEntry, type Unread } from '../document/schema/agentdoc.ts';
+import { withoutPositions } from './meaning.ts';
+import type { Compared } from './side.ts';
+
+/** `ours`: our own limits or a visitor's options kept us from reading, and that says nothing of the agent. */
+export type Cause = 'ours' | 'theirs';
+
+export interface Gap extends Partial<Pick<Unread, 'kind' | 'url' | 'why'>> {
+  /** The same in every document that has this gap. */
+  id: string;
+  cause: Cause;
+  /** Nothing may be published there at all, so it matters only beside a reading that found something. */
+  isGuess?: boolean;
+}
+
+export const SITE = 'site';
+
+/** Our own older documents have no passages, and were made before any site was read. */
+const skipsSite = ({ doc, original, origin }: Compared) =>
+  hasNote(doc, 'site-not-read') || (origin === 'assembled' && original.passages === undefined);
+
+const hasCard = ({ sources }: AgentDoc) => sources.some(({ kind }) => kind === CARD);
+
+function gapOf({ kind, url, why, source, parts, is_our_limit }: Unread): Gap {
+  const id = parts ? `${source ?? kind} ${withoutPositions(parts[0] ?? '')}` : kind === CARD ? CARD : (url ?? kind);
+  return { id, kind, url, why, cause: is_our_limit ? 'ours' : 'theirs' };
+}
+
+export function gapsOf(reading: Compared): Gap[] {
+  const { unread, looked } = reading.doc;
+  const guess = { cause: 'theirs', isGuess: true } as const;
+  const gaps: Gap[] = [
+    ...unread.map(gapOf),
+    ...looked.flatMap(({ url, answer, is_inconclusive }) =>
+      is_inconclusive ? { id: url, url, why: answer, ...guess } : [],
+    ),
+    ...(hasCard(reading.doc) ? [] : [{ id: CARD, kind: CARD, why: 'No card was found.', ...guess }]),
+    ...(skipsSite(reading) ? [{ id: SITE, cause: 'ours' } as const] : []),
+  ];
+  return [...Map.groupBy(gaps, ({ id }) => id).values()].flatMap((same) => same.slice(0, 1));
+}
+
+export const addressesOf = ({ url, requested_url }: SourceEntry): string[] =>
+  [url, requested_url].filter((address) => address !== undefined);
+
+export const sourcesRead = ({ sources }: AgentDoc): SourceEntry[] =>
+  sources.filter(({ not_used, is_our_limit }) => !not_used && !is_our_limit);
+
+export const isProbe = ({ id, kind }: SourceEntry): boolean => kind === OBSERVATION && id.startsWith('probe');
+
+/** The sources of one document that the other could not read, by id, with those that only they lead to. */
+export function missedSources(reading: Compared, other: Compared): Map<unknown, Cause> {
+  const [own, held] = [sourcesRead(reading.doc), sourcesRead(other.doc)];
+  const heldAt = new Set(held.flatMap((source) => (source.kind === OBSERVATION ? source.id : addressesOf(source))));
+  const heldKinds = new Set(held.map(({ kind }) => kind));
+  const byKind = Map.groupBy(own, ({ kind }) => kind);
+  const partial = new Set(other.doc.unread.flatMap((entry) => (entry.parts ? gapOf(entry).id : [])));
+  const gaps = gapsOf(other).filter(({ id }) => !partial.has(id));
+  const [gapAt, gapOfKind] = [new Map(gaps.map((gap) => [gap.url, gap])), new Map(gaps.map((gap) => [gap.kind, gap]))];
+  const failedLookUp = gaps.find(({ url }) => url?.startsWith('dns:'));
+  const lacksSite = skipsSite(other);
+
+  function causeFor(source: SourceEntry): Cause | undefined {
+    const { id, kind } = source;
+    if (kind === OBSERVATION) return isProbe(source) ? 'ours' : failedLookUp?.cause;
+    // Where an agent has several sources of one kind, only the address tells which could not be read.
+    const isOnlyOne = byKind.get(kind)?.length === 1 && !heldKinds.has(kind);
+    const ofKind = gapOfKind.get(kind);
+    const gap =
+      addressesOf(source)
+        .map((url) => gapAt.get(url))
+        .find(Boolean) ?? (isOnlyOne || ofKind?.url === undefined ? ofKind : undefined);
+    return (
+      gap?.cause ?? (lacksSite && source.site_part ? 'ours' : missed.get(source.linked_by ?? source.committed_by ?? id))
+    );
+  }
+
+  // A source stands after the one that links to it.
+  const missed = new Map<unknown, Cause>();
+  for (const source of own) {
+    const isHeld = (source.kind === OBSERVATION ? [source.id] : addressesOf(source)).some((one) => heldAt.has(one));
+    const cause = isHeld ? undefined : causeFor(source);
+    if (cause) missed.set(source.id, cause);
+  }
+  return missed;
+}
