@@ -1,6 +1,6 @@
 // The tools that give a whole document, check one, or set one against another.
 import { z } from 'zod';
-import { diffStored } from '../app/agents/history.ts';
+import { diffStored } from '../app/agents/diff.ts';
 import type { App } from '../app/app.ts';
 import { checkContent, checkRecord, readChecked } from '../app/checking/check.ts';
 import { findDocument } from '../app/documents/find.ts';

@@ -25,6 +25,10 @@ export class NetFailure extends Error {
   }
 }
 
+/** Such a failure says nothing of the other side. */
+export const isOurLimit = (kind: string): true | undefined =>
+  ['budget', 'throttled', 'not_asked'].includes(kind) || undefined;
+
 export const privateAddress = (host: string): NetFailure =>
   new NetFailure(
     'private',

@@ -4,7 +4,7 @@ import { webUrl } from '../addresses/web-address.ts';
 import { digestOf } from '../crypto/canonical.ts';
 import { UNSIGNED } from '../crypto/verdict.ts';
 import type { Source } from '../document/evidence.ts';
-import type { Unread } from '../document/schema/agentdoc.ts';
+import type { Looked, Unread } from '../document/schema/agentdoc.ts';
 import { sourceKindOf } from '../formats/index.ts';
 import type { Json } from '../json/values.ts';
 import { findEcho } from '../net/echo.ts';
@@ -88,3 +88,9 @@ export const unreadOf = (
 /** The entry in `unread` for a source that is listed with its bytes and states nothing. */
 export const unreadFor = ({ entry, via }: Source, why: string): Unread =>
   unreadOf(entry.kind, via?.link.url, why, via?.link.affects);
+
+export const lookedAt = (url: string, { why, isNotFound }: Miss): Looked => ({
+  url,
+  answer: why,
+  is_inconclusive: isNotFound ? undefined : true,
+});

@@ -14,9 +14,9 @@ import type { AgentDoc } from '../../document/schema/agentdoc.ts';
 import { sourceKindOf } from '../../formats/index.ts';
 import { ownList } from '../../formats/interface-definition/links.ts';
 import { asText, type JsonObject } from '../../json/values.ts';
-import { NetFailure } from '../../net/failure.ts';
+import { isOurLimit, NetFailure } from '../../net/failure.ts';
 import { leadsToLogin, LOGIN, redirectsToLogin } from '../../net/login.ts';
-import { describeStatus, isMiss, isOurLimit, isWebPage, missOf } from '../../net/retrieve.ts';
+import { describeStatus, isMiss, isWebPage } from '../../net/retrieve.ts';
 import type { Session } from '../../net/session.ts';
 import { type SiteFetcher, siteFetcher } from '../../net/site-fetcher.ts';
 import { fetchLinked, type GatherContext } from '../../pipeline/context.ts';
@@ -46,7 +46,7 @@ async function fetchAgain(
     : session.get(url, kind === CARD ? { headers: { 'a2a-version': A2A_VERSION } } : {}));
   if (fetched instanceof NetFailure) {
     return {
-      status: isOurLimit(missOf(fetched)) ? 'not_compared' : 'unreachable',
+      status: isOurLimit(fetched.kind) ? 'not_compared' : 'unreachable',
       why: fetched.message,
     };
   }

@@ -2,9 +2,10 @@
 // not depend on which answer came first.
 import type { Evidence, Source } from '../../document/evidence.ts';
 import type { Looked } from '../../document/schema/agentdoc.ts';
-import { isOurLimit, isSilence, type Miss } from '../../net/retrieve.ts';
+import { isOurLimit } from '../../net/failure.ts';
+import { isSilence, type Miss } from '../../net/retrieve.ts';
 import { distinctBy } from '../../runtime/distinct.ts';
-import { unreadOf } from '../context.ts';
+import { lookedAt, unreadOf } from '../context.ts';
 import type { Lead } from './parts.ts';
 
 export interface Outcome extends Lead {
@@ -86,7 +87,7 @@ export function settle(main: Source, first: Outcome[], notFollowed: Looked[], is
   const unread = [
     ...lost.map(({ part, link, miss }) => ({
       ...unreadOf(part.kind, link.url, miss.why, link.affects),
-      ...(isOurLimit(miss) && { is_our_limit: true as const }),
+      is_our_limit: isOurLimit(miss.cause),
     })),
     ...outcomes.flatMap(({ part, link, source, whyUnsearched }) =>
       whyUnsearched ? [{ ...unreadOf(part.kind, link.url, whyUnsearched, link.affects), source: source?.id }] : [],
@@ -95,7 +96,7 @@ export function settle(main: Source, first: Outcome[], notFollowed: Looked[], is
 
   const asked = new Set([...outcomes.map(({ link }) => link.url), ...[main, ...sources].map(({ entry }) => entry.url)]);
   const told = new Set([...lost, ...outcomes.filter(({ source }) => source)].map(({ link }) => link.url));
-  const tried = missed.flatMap(({ link: { url }, miss }) => (told.has(url) ? [] : [{ url, answer: miss.why }]));
+  const tried = missed.flatMap(({ link: { url }, miss }) => (told.has(url) ? [] : [lookedAt(url, miss)]));
   const passedOver = [...notFollowed, ...outcomes.flatMap((outcome) => outcome.notFollowed ?? [])];
   const unasked = distinctBy(
     passedOver.filter(({ url }) => !asked.has(url)),
