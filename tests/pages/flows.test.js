@@ -39,7 +39,8 @@ describe.each([
     await page.getByLabel("The agent's address").fill(host);
     await page.getByLabel('Send it no probes').check();
     await page.getByLabel('List it in the public directory').check();
-    await submit(page, 'Read this agent', PERMALINK);
+    await submit(page, 'Read this agent', /listing=listed$/);
+    expect(await textOf(page)).toMatch(/^It is listed/);
     expect(web.requests.filter((request) => request.host === host && request.method === 'POST')).toEqual([]);
     expect(await page.locator('meta[name=robots]').count()).toBe(0);
     await page.goto(`/directory?q=${host}`);

@@ -19,6 +19,8 @@ const REFUSALS = {
   robots_unread: "Its site's robots.txt could not be read, and may ask that it not be listed. Try again later.",
 };
 
+export const whyNotListed = (code: string): string | undefined => new Map(Object.entries(REFUSALS)).get(code);
+
 export const listingResultSchema = z.object({
   listed: z.boolean(),
   code: z.enum(Object.keys(REFUSALS)).optional(),

@@ -25,6 +25,18 @@ export async function readAgain(
   return compareAgents(app, client, { urls: entries.map(({ url }) => url), probe, read_site: readSite, report }, id);
 }
 
+/** Gives the path of the new comparison's page. The visitor's requirements go along. */
+export async function readAgainFromForm(
+  app: App,
+  client: string,
+  form: URLSearchParams,
+  report?: CompareRequest['report'],
+): Promise<string> {
+  const { id } = await readAgain(app, client, form.get('id') ?? '', report);
+  const require = form.get('require');
+  return `/compare/${id}${require ? `?${new URLSearchParams({ require }).toString()}` : ''}`;
+}
+
 export interface RowChanges {
   url: string;
   /** The row's document. It has none if the agent could not be read this time. */

@@ -93,12 +93,20 @@ export async function openAddress(app: App, client: string, request: AddressRequ
 }
 
 /**
- * Where an address leads. The visitor's requirements and starting point go along. If the address serves a ready-made
+ * The page that an address leads to. The visitor's requirements and starting point go along. If the address serves a ready-made
  * document about some other site, the page is told to say so.
  */
-export function pageFor(typed: string, { id, doc, origin }: DocumentRecord, form = new URLSearchParams()): string {
+export async function openPage(
+  app: App,
+  client: string,
+  { list, ...request }: AddressRequest,
+  form: URLSearchParams,
+): Promise<string> {
+  const record = await openAddress(app, client, request);
+  const { id, doc, origin } = record;
   const query = new URLSearchParams([...form].filter(([name]) => name === 'since' || name === 'require'));
-  const [asked, described] = [parseAddress(typed), webUrl(mainSource(doc)?.url)];
+  if (list) query.set('listing', (await listAgent(app, record)).code ?? 'listed');
+  const [asked, described] = [parseAddress(request.url), webUrl(mainSource(doc)?.url)];
   if (origin === 'supplied' && described && !isSameSite(asked, described)) query.set('via', asked.host);
   return query.size > 0 ? `/d/${id}?${query.toString()}` : `/d/${id}`;
 }

@@ -1,5 +1,4 @@
 // Everything that a document's page shows besides the document.
-import { diffDocuments } from '../../changes/index.ts';
 import type { DocumentView } from '../../components/document/view.ts';
 import type { PaneText } from '../../components/json/highlight.ts';
 import { verifyAssembler } from '../../document/assembly-signature.ts';
@@ -9,6 +8,7 @@ import type { AssemblySignature, DocumentRecord } from '../../document/record.ts
 import type { JsonObject } from '../../json/values.ts';
 import { yieldToEventLoop } from '../../runtime/event-loop.ts';
 import { packagePath } from '../../runtime/package-files.ts';
+import { changesSince } from '../agents/watchlist.ts';
 import type { App } from '../app.ts';
 import { checkRecord, isFromBundle } from '../checking/check.ts';
 import { lintOf } from '../checking/lint.ts';
@@ -62,7 +62,7 @@ export async function previewOf(app: App, record: DocumentRecord): Promise<Docum
 async function changesFrom(app: App, earlierId: string, record: DocumentRecord): Promise<DocumentView['since']> {
   const earlier = isId(earlierId) ? await findIfStored(app, earlierId) : undefined;
   if (!earlier?.agentUrl || !record.agentUrl) return undefined;
-  return { id: earlier.id, at: earlier.doc.assembled_at, changes: await diffDocuments(earlier, record) };
+  return { id: earlier.id, at: earlier.doc.assembled_at, changes: await changesSince(app, earlier.id, record.id) };
 }
 
 export async function viewStored(app: App, id: string, sinceId?: string | null): Promise<DocumentView> {
