@@ -4,9 +4,10 @@ import { features } from './features.mjs';
 import { withSite } from './harness.mjs';
 import { ratios } from './ratios.mjs';
 import { scale } from './scale.mjs';
+import { sites } from './sites.mjs';
 import { stalls } from './stalls.mjs';
 
-const PARTS = { ratios, features, stalls, scale };
+const PARTS = { ratios, features, sites, stalls, scale };
 const asked = process.argv.slice(2);
 if (asked.some((name) => !(name in PARTS))) {
   console.error(`The parts are: ${Object.keys(PARTS).join(', ')}.`);

@@ -44,8 +44,9 @@ function entryFor(reply: HttpReply, reuse: Reuse | undefined, at: Date): Entry |
   if (!reuse && !conditionsFor(headers)) return undefined;
   const isOutage = status >= 500 || status === 408 || status === 429;
   if (status !== 200) return reuse === 'briefly' && !isOutage ? { reply, at } : undefined;
-  // We send no credentials and no cookies, so every visitor's request is the same one.
-  const policy = new CachePolicy(REQUEST, reply, { shared: false });
+  // We send no credentials and no cookies, so even a `private` answer is the same for every visitor. It is still not
+  // kept for as long as its headers allow.
+  const policy = new CachePolicy(REQUEST, reply, { shared: reuse === 'by-headers' });
   // A small buffer is a slice of a shared one, which it would keep in memory.
   return policy.storable() ? { policy, reply: { ...reply, bytes: new Uint8Array(reply.bytes) }, at } : undefined;
 }

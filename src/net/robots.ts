@@ -9,6 +9,9 @@ export const PRODUCT_TOKEN = 'agentdoc-viewer';
 
 /** Matching a rule with wildcards takes its length times the path's. This is far more than any honest file needs. */
 const MOST_STEPS = 50_000_000;
+const MOST_COPIED = 2_000_000;
+
+const tooIntricate = () => new NetFailure('unacceptable', "Its host's robots.txt is too intricate for us to apply.");
 
 /** Gives the reason why an address may not be read, if there is one. */
 export type Rules = (url: URL) => NetFailure | undefined;
@@ -26,13 +29,26 @@ export const fetchRobots = (
     beforeSending,
   });
 
+/** The parser copies each rule of a group for each crawler that the group names. */
+function copiesIn(lines: string[]): number {
+  let [copies, crawlers, isNaming] = [0, 0, false];
+  for (const line of lines.filter((one) => /^\s*[^\s#:][^#:]*:/.test(one))) {
+    const isName = /^\s*user-agent\s*:/i.test(line);
+    if (isName) crawlers = isNaming ? crawlers + 1 : 1;
+    else copies += crawlers * line.length;
+    isNaming = isName;
+  }
+  return copies;
+}
+
 function rulesIn(text: string, { origin }: URL): Rules {
+  const lines = text.split(/[\r\n]/);
+  if (copiesIn(lines) > MOST_COPIED) return tooIntricate;
   const robots = robotsParser(`${origin}/robots.txt`, text);
-  const wildcardLength = text.split(/[\r\n]/).reduce((sum, line) => sum + (line.includes('*') ? line.length : 0), 0);
+  const wildcardLength = lines.reduce((sum, line) => sum + (line.includes('*') ? line.length : 0), 0);
   let steps = 0;
   return ({ href, pathname, search }) => {
-    if ((steps += wildcardLength * (pathname.length + search.length)) > MOST_STEPS)
-      return new NetFailure('unacceptable', "Its host's robots.txt has too many wildcards for us to apply.");
+    if ((steps += wildcardLength * (pathname.length + search.length)) > MOST_STEPS) return tooIntricate();
     return robots.isDisallowed(href, PRODUCT_TOKEN)
       ? new NetFailure('unacceptable', "Its host's robots.txt forbids us to read it.")
       : undefined;

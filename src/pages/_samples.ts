@@ -1,5 +1,10 @@
 export const SAMPLES = [
   {
+    host: 'typical.sample.example',
+    title: 'Like most agents',
+    says: 'An unsigned card, prices in an x402 manifest, and retention in a privacy page. It says nothing of training.',
+  },
+  {
     host: 'lawworks.example',
     title: 'Signed, priced and answering',
     says: 'A card, terms and a Descriptor under one key. It never says how long it keeps your contracts.',

@@ -39,7 +39,10 @@ async function write(evidence: Evidence, assembler: Authorship): Promise<{ doc: 
 function setAsideLargest({ sources, unread }: Evidence): boolean {
   const linked = sources
     .slice(1)
-    .filter((source) => isUsed(source) && !source.via?.link.bytes && !sourceKindOf(source.entry.kind)?.isNeverQuoted);
+    .filter(
+      (source) =>
+        isUsed(source) && !source.text && !source.via?.link.bytes && !sourceKindOf(source.entry.kind)?.isNeverQuoted,
+    );
   // The site's files make room before any source that may be signed.
   const ofSite = linked.filter(({ entry }) => entry.site_part);
   const quoted = ofSite.length > 0 ? ofSite : linked;

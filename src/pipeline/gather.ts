@@ -99,7 +99,7 @@ async function gather(
     home: base.home,
     at: base.now(),
     probes: probed.flatMap(({ probes = [] }) => probes),
-    notes: [...probed.flatMap(({ notes = [] }) => notes), ...site.notes],
+    notes: [...probed.flatMap(({ notes = [] }) => notes), ...(site.notes ?? [])],
   };
   setAsideOtherAgents(evidence);
   return evidence;

@@ -34,6 +34,11 @@ export interface Cues {
   heading: Phrase;
   /** The best rule that holds gives a sentence its score. */
   rules: Rule[];
+  /**
+   * Loose ways of touching on the topic, for a privacy page. One such sentence is quoted where nothing else is found,
+   * since a reader can dismiss a sentence and cannot see through a false silence.
+   */
+  lastResort?: Phrase[];
   /** Rules for every language in languages.ts, written in the terms of that table. */
   translated: Rule[];
   /** Rules for any other language, in which only `{amount}` is known. */

@@ -5,7 +5,7 @@ import type { Cues } from './cues.ts';
 import { otherVocabularies } from './language.ts';
 import { plainForm } from './plain-form.ts';
 import { type Place, type Quotation, quote } from './quotation.ts';
-import { type Context, contextOf, Scorer } from './score.ts';
+import { type Context, contextOf, LEAST_SCORE, Scorer } from './score.ts';
 import { piecesOf, sentencesOf } from './sentences.ts';
 import { isNearDuplicate } from './similarity.ts';
 
@@ -34,7 +34,7 @@ const byScore = (a: { score: number }, b: { score: number }) => b.score - a.scor
 function bestDistinct<Entry extends Quotation & { score: number }>(entries: Entry[]): Entry[] {
   const kept: Entry[] = [];
   for (const entry of entries.toSorted(byScore)) {
-    if (entry.score < (kept[0]?.score ?? 0) * LEAST_SHARE) break;
+    if (kept[0] && entry.score < Math.max(kept[0].score * LEAST_SHARE, LEAST_SCORE)) break;
     if (kept.length < MOST_PASSAGES && !kept.some(({ text }) => isNearDuplicate(text, entry.text))) kept.push(entry);
   }
   return kept;

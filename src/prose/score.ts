@@ -24,10 +24,29 @@ const UNDER_HEADING = 1.5;
 /** "No." answers a question that names the topic, though it has none of the topic's words. */
 const DIRECT_ANSWER = { pattern: /^(?:yes|no|never)[.,!]/, weight: 5 };
 
-const parsed = new Map<Rule, Phrase[][]>();
-const waysOf = (rule: Rule) => getOrMake(parsed, rule, () => rule.says.map((way) => way.split(/\s+& /)));
+/** Every last resort scores below this, and no other sentence does. */
+export const LEAST_SCORE = 0.1;
+
+const parsed = new Map<Phrase[], Phrase[][]>();
+const waysOf = ({ says }: Pick<Rule, 'says'>) => getOrMake(parsed, says, () => says.map((way) => way.split(/\s+& /)));
 
 const inEnglish = (text: string, phrase: Phrase) => hasPhrase(text, phrase, ENGLISH);
+
+/** Every English phrase of a topic. */
+export function phrasesOf({
+  words,
+  heading,
+  rules,
+  lastResort = [],
+  adjustments,
+  headingAdjustments = [],
+}: Cues): Phrase[] {
+  const ofRules = [...rules, { says: lastResort }]
+    .flatMap(waysOf)
+    .flat()
+    .map((part) => part.replace(/^!/, ''));
+  return [words, heading, ...ofRules, ...[...adjustments, ...headingAdjustments].map(([, phrase]) => phrase)];
+}
 
 export class Scorer {
   readonly #cues: Cues;
@@ -62,13 +81,28 @@ export class Scorer {
     let weight = this.#isUnderHeading || inEnglish(sentence, words) ? this.#best(sentence, rules, ENGLISH, 0) : 0;
     for (const [other, translated] of this.#others) weight = this.#best(sentence, translated, other, weight);
     if (weight === 0 && this.#answersQuestion(sentence)) weight = DIRECT_ANSWER.weight;
-    if (weight === 0) return 0;
+    if (weight === 0) return this.#asLastResort(sentence);
 
     let score = weight + (sources[this.#purpose] ?? 0) + (this.#isUnderHeading ? UNDER_HEADING : 0);
     for (const [by, phrase] of adjustments) if (inEnglish(sentence, phrase)) score += by;
-    const above = [...this.#context.headings, this.#context.leadIn].join(' | ');
+    const above = this.#above();
     for (const [by, phrase] of headingAdjustments) if (inEnglish(above, phrase)) score += by;
-    return score;
+    return score < LEAST_SCORE ? 0 : score;
+  }
+
+  #asLastResort(sentence: string): number {
+    const { words, lastResort: says, adjustments, headingAdjustments = [] } = this.#cues;
+    if (!says || this.#purpose !== 'privacy' || !inEnglish(sentence, words)) return 0;
+    if (this.#best(sentence, [{ weight: 1, says }], ENGLISH, 0) === 0) return 0;
+    const found = [
+      ...adjustments.filter(([, phrase]) => inEnglish(sentence, phrase)),
+      ...headingAdjustments.filter(([, phrase]) => inEnglish(this.#above(), phrase)),
+    ];
+    return found.some(([by]) => by < 0) ? 0 : ((1 + found.length) * LEAST_SCORE) / 10;
+  }
+
+  #above(): string {
+    return [...this.#context.headings, this.#context.leadIn].join(' | ');
   }
 
   #answersQuestion(sentence: string): boolean {

@@ -5,8 +5,10 @@ import { createServer, type Server } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { createApp } from '../app/app.ts';
 import type { Settings } from '../app/site/settings.ts';
+import { warmUp } from '../prose/warm-up.ts';
 import { ASSEMBLY_LIMIT } from '../runtime/limits.ts';
 import { Problem } from '../runtime/problem.ts';
+import { QUESTIONS } from '../topics/index.ts';
 import { redirectAstroLog } from './astro-log.ts';
 import { createListener } from './listener.ts';
 import { createLog } from './log.ts';
@@ -43,8 +45,9 @@ export async function serve(settings: Settings): Promise<void> {
   setCurrentSite({ app, report: log.report });
   redirectAstroLog(log.astro);
   try {
-    // Loads Astro and the highlighter now, so that no visitor waits for them.
+    // Loads Astro, the highlighter and the passage finder now, so that no visitor waits for them.
     await renderPage('/example');
+    for (const { cues } of QUESTIONS) if (cues) warmUp(cues);
     const server = createServer({ requestTimeout: 60_000, keepAliveTimeout: 65_000 }, createListener(log));
     const url = await listen(server, settings);
     // The listeners stay, because npm and the launcher each pass the same signal on.

@@ -17,14 +17,14 @@ const WORK_ON_KEYS = '(detects?|scans?|finds?|audits?|tests?|flags?|implements?|
 /** How people say what a caller needs in order to be let in. */
 const cues: Cues = {
   words: `auth*|unauthenticated|(api)?keys?|keyless|tokens?|oauth*|bearer|jwt|oidc|openid|m?tls|credentials?|log(ging)? ?in|sign(ing)? ?(up|in)
-    |registration|accounts?|anonymous*|signature|signed|session|certificates?|identity|invit*|*listed`,
+    |registration|accounts?|anonymous*|signature|signed|session|certificates?|identity|invit*|*listed|public`,
   heading: `^(api |agent )?(auth|authentication|authori[sz]ation|credentials|security schemes?|bearer|(x )?api key)( (and|&) {word}| methods?)?:?$
     |need an? (api key|account)|authenticate`,
   rules: [
     {
       weight: 9,
       says: [
-        `(no|without( an?| any)?|zero) (${KEY}|auth|authentication)|(not|never|no) (need|require)s? ~ (${KEY}|${ACCOUNT})`,
+        `(no|without( an?| any)?|zero) (${KEY}|auth|authentication)|(needs?|requires?) no ${ACCOUNT}|(not|never|no) (need|require)s? ~ (${KEY}|${ACCOUNT})`,
         `(requires?|needs?|must (include|send|provide|pass|present|have|use|supply|carry)) ~ (${KEY}|authentication|auth)`,
         `(${KEY}|auth|authentication|log ?in|sign in) ~ (${NEEDED}|optional)|must (be )?authenticated?|(requests?|calls?) must be signed`,
         `(authenticat(es?|ed|ion)|auth|authori[sz]ed|secured|protected|gated)( {word}){0,3}(:| is| via| with| using| by| through| uses) … (${KEY}|bearer|tokens?|keys?|signatures?|wallet|none|headers?)`,
@@ -33,8 +33,9 @@ const cues: Cues = {
     {
       weight: 7.5,
       says: [
-        `authorization: (bearer|basic)|x api key|(send|pass|include|provide|put|supply)* ~ (${KEY}|key|token) … (header|bearer)|${KEY} ~ (in|via|as) ~ (headers?|bearer|authorization|body)`,
+        `authorization: (bearer|basic)|x api key|(send|pass|include|provide|put|supply)* ~ (${KEY}|key|token) … (header|bearer)|token … in the authorization header|access is (by|via|through) ~ ${KEY}|${KEY} ~ (in|via|as) ~ (headers?|bearer|authorization|body)`,
         `no ({word}, ){0,5}(or )?(keys?|tokens?|${ACCOUNT})(,.{1,80})? (is |are )?(currently )?${NEEDED}|keyless|wallet is ~ identity|identity is ~ wallet`,
+        `(all|the|these) ~ (endpoints?|api|routes) (is|are) public(?![ -][a-z])|you('ll| will)? need an? (key|token)|(requests|calls) are signed with your|there is no (sign ?up|log ?in)`,
         'anonymous(ly)? access*|access* anonymously|unauthenticated( access| requests| use|[.,)]|$)|only authenticated|authenticated {word} only|bearer (token )?auth*',
       ],
     },
@@ -57,7 +58,10 @@ const cues: Cues = {
       -4,
       'invalid|missing|expired|unauthori[sz]ed|two factor|multi factor|2fa|mfa|third party|https?://\\S{1,80}oauth*',
     ],
-    [-12, `^(it |this {word} )?${WORK_ON_KEYS} ([^,;(—]{1,60} )?(${KEY}|auth*)|leak*|hard ?coded|vulnerabilit*`],
+    [
+      -12,
+      `^(it |this {word} )?${WORK_ON_KEYS} ([^,;(—]{1,60} )?(${KEY}|auth*)|^${WORK_ON_KEYS} … expos*|leak*|hard ?coded|vulnerabilit*`,
+    ],
   ],
   headingAdjustments: [[-12, 'examples?|samples?']],
   sources: { auth: 2, card: 1, api: 0.5, documentation: 0.5, terms: -1, privacy: -8.5 },

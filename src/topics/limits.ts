@@ -34,7 +34,7 @@ const CALLS = `(requests?|reqs?|calls?|quer(y|ies)|messages?|tasks?|jobs?|events
 const TIME = '(s|sec|second|m|min|minute|h|hr|hour|d|day|week|mo|month)s?';
 const SIZE = `# ?([kmg]i?b|(kilo|mega|giga)?bytes|characters|chars|words|pages|rows|items|files|urls|records|documents|images|results|seconds|minutes|${CALLS})`;
 const AT_MOST =
-  '(max[.]?|maximum|at most|limit(ed|s)?|cap(ped)?|not exceed|(no|not be) (larger|longer|more) than|must be (under|below|(smaller|less|shorter) than))';
+  '(max[.]?|maximum|at most|limit(ed|s)?|cap(ped)?|not exceed|(no|not be) (larger|bigger|longer|more) than|must be (under|below|(smaller|less|shorter) than))';
 
 /** How people say how much, how large or how often a caller may ask. */
 const cues: Cues = {
@@ -47,7 +47,7 @@ const cues: Cues = {
       says: [
         `(#|one|two|three|five|ten) ?({word} ){0,2}${CALLS} ?(/ ?|per |an? |every |each )({word} per |# ?)?${TIME}|# ?(rp[msd]|qps|tpm)|# ${CALLS} (daily|hourly|monthly)
           & !{amount} (per|for|/) ?#|(process(es|ed|ing)|handles|serves|serving|analy[sz]es|over|(?<!no more )than) #`,
-        '(rate limit*|throttl*|quota) … (?!429|402)#|# ?[a-z]{0,7} cooldown|cooldown( of|:) #',
+        'limit (is|of) # (per|an?) (second|minute|hour|day)|(rate limit*|throttl*|quota) … (?!429|402)#|# ?[a-z]{0,7} cooldown|cooldown( of|:) #',
       ],
     },
     {

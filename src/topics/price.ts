@@ -31,11 +31,11 @@ const UNIT = `(calls?|requests?|req|quer(y|ies)|tasks?|jobs?|runs?|uses?|lookups
   |checks?|reports?|tokens|seats?|users?|months?|mo|years?|yr|minutes?|min|invocations?|executions?|credits?|transactions?)`;
 const SERVICE = `(agent|service|api|endpoints?|tools?|server|it|this|access|usage|use|calls?|requests?|lookups?|search(es)?|quer(y|ies)|everything|views|plan|app)`;
 const FREE = `(?<![a-z]-)free(?![-/][a-z]| (text|form|from|of (?!charge|cost)|up|space|shipping|delivery|slots?|time|speech|trip|cash|memory|disk|parking|wi ?fi|cancell?ation))`;
-const CHARGE = `(costs?|priced?|prices|pricing|fees?|charge[sd]?|billed|pays?|payment|paid|x402|starts? at|starting (at|from)|plan|tier|subscription)`;
+const CHARGE = `(costs?|priced?|prices|pricing|fees?|charge[sd]?|billed|pays?|payment|paid|x402|(starts?|begins?) at|sets? you back|starting (at|from)|plan|tier|subscription)`;
 
 /** How people say what they charge, as against the other prices that an agent may work with. */
 const cues: Cues = {
-  words: `${MONEY}|${CHARGE}|free|billing|commission|cents|metered`,
+  words: `${MONEY}|${CHARGE}|free|billing|commission|cents|metered|on the house`,
   heading: `^(our |api |simple,? |transparent )?(pricing|prices?|plans|fees|costs?)( (and|&) {word}| details| notes?| range| model| tiers?| plans?| per {word})?:?$
     |how much|(it|this|really) (cost|free)|what ~ costs?`,
   rules: [
@@ -43,7 +43,7 @@ const cues: Cues = {
       weight: 9,
       says: [
         `${MONEY}[+)]?( ?[a-z]{3,4})? ?(/ ?|per |an? |each |for (each|every) )(# ?|million |thousand )?({word} )?${UNIT}|${MONEY} (monthly|annually|yearly|each)`,
-        `${CHARGE}:? … ${MONEY} & ${SERVICE}|we|our|you|x402|each|per|flat|^(costs?|price|pricing|fees?)|prices (from|start)`,
+        `${CHARGE}:? … ${MONEY} & ${SERVICE}|plans|we|our|you|x402|each|per|flat|^(costs?|price|pricing|fees?)|prices (from|start)`,
         `${MONEY}( ?[a-z]{3,4})? (per {word}|flat|fee|one time|via x402|on (base|solana))|(uses|consumes|deducts) # credits?`,
         '(?<!(that|which|what) )costs? (just |only |about )?{amount}|^pay {amount}|^(each|every) {word} is {amount}|{amount} (one off|setup)',
       ],
@@ -53,7 +53,7 @@ const cues: Cues = {
       weight: 7.5,
       says: [
         'free (of charge|to (use|call|try|start)|for (all|everyone|anyone|personal|non ?commercial|agents|developers)|forever|and open)',
-        `${SERVICE} (is|are|remains?) ({word} )?${FREE}|(completely|entirely|totally|always|100%|currently) ${FREE}|at no (cost|charge)|costs nothing`,
+        `${SERVICE} (is|are|remains?) ({word} )?${FREE}|(completely|entirely|totally|always|100%|currently) ${FREE}|at no (cost|charge)|costs nothing|nothing to pay|on the house`,
         '(no|zero) ({word} )?(fees?|charge|commission)|(not|never) charge|(no|without) … (payment|subscription) (is )?(currently )?(required|needed)',
         `free (tier|plan|trial|quota|allowance)|first # ~ free|# free ${UNIT}|# ?% ({word} )?(fee|commission)|(fee|commission) (of|is) # ?%`,
       ],
@@ -64,7 +64,7 @@ const cues: Cues = {
       in: ['card', 'api', 'llms', 'home', 'pricing', 'documentation'],
       says: [
         '(^|[(]|[|—:-] |[.] )~?(from )?{amount}( ?- ?[$]?#)?( usdc?)?([)]|[.]?$| [|—])|/\\S{1,60} {amount}|for (just |only )?{amount}[.]?$',
-        `(^|[(]|[,:—|] )${FREE}([,.;:)!]|$| [—|])|^(an? )?${FREE} {word}|(a|and) free(,| (public|hosted|open|api|service|tool|agent|mcp))`,
+        `(^|[(]|[,:—|] )${FREE}([,.;:)!]|$| [—|])|^(an? )?${FREE} {word}|open source and free|(a|and) free(,| (public|hosted|open|api|service|tool|agent|mcp))`,
       ],
     },
     {

@@ -30,15 +30,17 @@ const FIELD_NAMES: FieldRule[] = [
   },
 ];
 
-const HANDLE = `(stor(es?|ed|ing|age)|process(es|ed|ing)?|host(s|ed|ing)?|maintain(s|ed)?|held|kept|keeps?|housed|stays?|remains?
+const HANDLE = `(stor(es?|ed|ing|age)|process(es|ed|ing)?|host(s|ed|ing)?|maintain(s|ed)?|held|kept|keeps?|housed|stays?|remains?|handled|sits?
+|(?<!(who|you|that) )lives?
   |(?<!(who|you|that) )resides?)`;
 const MOVE =
-  '(transfer*|transmit*|sent|send|export(ed)?|moved?|delivered|routed|access(ed|ible)|disclosed?|shared?|replicated|backed up)';
-const MACHINES = `(servers?|data ?cent(er|re)s?|infrastructure|databases?|facilities|computers|systems|hosting|(sub ?)?processors?|providers?)`;
-const WITHIN = `((in(?! (accordance|compliance|line))|within|inside|to|into|outside( of)?|across) ~ {place}(?! (laws?|residents?|users)))`;
-const ABROAD = `((other|another|different|foreign|third|any|multiple|various) (countr(y|ies)|jurisdictions?)|(countr(y|ies)|jurisdictions?) (other than|outside|that|which|whose)|region ~ (choose|select|choice)
+  '(transfer*|transmit*|sent|send|export(ed)?|moved?|delivered|routed|access(ed|ible)|disclosed?|shared?|replicated|backed up|mirrored|shipped|pass(es|ed)?|pin(ned)?)';
+const MACHINES = `(servers?|data ?cent(er|re)s?|infrastructure|databases?|facilities|computers|systems|hosting|(sub ?)?processors?|providers?
+  |machines|gpus?|cloud|vendors?|region)`;
+const WITHIN = `((in(?! (accordance|compliance|line))|within|inside|to|into|out(side( of)?| of)|across) ~ {place}(?! (laws?|residents?|users)))`;
+const ABROAD = `((other|another|different|foreign|third|any|multiple|various|many|several|number of) (countr(y|ies)|jurisdictions?)|(countr(y|ies)|jurisdictions?) (other than|outside|that|which|whose)|region ~ (choose|select|choice)|(choose|select|pick) the region|wherever (we|our)
   |(outside|out) (of )?(your|the|their) ~ (country|state|jurisdiction|province|region)|(anywhere in|around|throughout|across|all over) the (world|globe)
-  |overseas|abroad|internationally|worldwide|globally|across (international |national )?borders)`;
+  |overseas|abroad|internationally|worldwide|globally|a?cross (international |national )?(borders?|boundaries)|domestically|in region)`;
 const CLOUD = '(aws|amazon web services|gcp|google cloud|azure|hetzner|ovh*|scaleway|digitalocean)';
 const DONE_BY_US = '(is|are|be|being|stays?|remains?|resides?|we|our|all|your|their)';
 const WHERE_PEOPLE_ARE = `(residents?|users?|individuals?|customers?|you( are)?|those|people|persons|subjects)( who are)?( located| based| residing)?
@@ -47,7 +49,7 @@ const WHERE_PEOPLE_ARE = `(residents?|users?|individuals?|customers?|you( are)?|
 /** How people say where data is processed and stored. */
 const cues: Cues = {
   words: `{place}|countr(y|ies)|jurisdictions?|outside|region|world*|glob*|overseas|abroad|internationally|borders|leaves?|locally|device
-    |your (own )?(machine|servers?)|our (servers|data ?cent*)|harbou?r|shield|framework|clauses`,
+    |your (own )?(machine|servers?)|our (servers|data ?cent*)|harbou?r|shield|framework|clauses|european|american|border|boundaries|wherever|domestically|computer|phone`,
   heading: `(international|cross border|overseas|global) ~ (transfers?|users|visitors|processing|operations)|data (transfers?|location)|residency
     |transfers? of ~ (data|information)|where ~ (stored?|process*|host*|kept|keep)|(storage|server|hosting|processing) (locations?|regions?)|^hosting$`,
   rules: [
@@ -56,18 +58,23 @@ const cues: Cues = {
       says: [
         `${HANDLE} … ${WITHIN} & {data} & ${DONE_BY_US} & !${WHERE_PEOPLE_ARE}`,
         `${MOVE} … ${WITHIN} & {data} & ${DONE_BY_US} & !${WHERE_PEOPLE_ARE}|marketing|send (us|an?|your request)|(money|funds|payments?|wire|bank) transfers?`,
-        `${MACHINES} ~ (located|based|hosted|situated|are|is|run|reside) ${WITHIN}|(servers?|data ?cent(er|re)s?|facilities) ${WITHIN} & our|we|us|your|its|all|runs?|hosted`,
-        `(is|are|fully|entirely) ~ (hosted|operated|deployed) … (in|from|within) ~ {place}|^(hosted|runs|deployed) … in ~ {place}`,
-        `(processing|inference|storage|hosting) ~ (happens|occurs|takes? place|is done) … ${WITHIN}`,
-        `{place} (only |based )?(hosted|data residency|data ?cent(er|re)s?|servers)|data residency … {place}|(never|not) leaves? ~ {place}|${CLOUD},? [(]?(in )?{place}`,
+        `${MACHINES} ~ (located|based|hosted|situated|are|is|run|reside) ${WITHIN}|(servers?|data ?cent(er|re)s?|facilities|gpus) ${WITHIN} & our|we|us|your|its|all|runs?|hosted|served`,
+        `(servers?|machines|computers) (that|which) … (located|situated|hosted|rent|lease|own) ${WITHIN}`,
+        `((data|storage|server|hosting) (location|region)|data ?cent(er|re))s?: ~ {place}|our ~ region is {place}|(not|never|no) … exported from ~ {place}`,
+        `(european|american|{place} based) ~ (data ?cent(er|re)s?|servers|cloud|hosting) & ${HANDLE}|${MOVE}`,
+        `(is|are|fully|entirely) ~ (hosted|operated|deployed|run) … (in|from|within) ~ {place}|(^|(service|api|agent|we) )(hosted|runs?|deployed) … in ~ {place}`,
+        `(processing|inference|storage|hosting) ~ (happens|occurs|takes? place|is (done|carried out|performed)) … (${WITHIN}|in an? member state)`,
+        `{place} (only |based )?(hosted|data residency|data ?cent(er|re)s?|servers)|data residency … {place}|(never|not) leaves? ~ {place}|${CLOUD}('s)?,? [(]?(in |(north|south|east|west|central) )?{place}`,
       ],
     },
     {
       weight: 6.5,
       says: [
         `(${HANDLE}|${MOVE}|${MACHINES}) … ${ABROAD} & {data} & (is|are|be|being|we|may|will|to)( {word}){0,2} (${HANDLE}|${MOVE}|located)|transfer of`,
+        `(cross border|international|overseas) transfers? of … may|${MOVE} to ~ third countr(y|ies)|will cross ~ borders & !learn|see`,
+        `(collected|gathered|used|processes)( and {word})? ${WITHIN} & your? ~ {data}|processes data|{data} you & !${WHERE_PEOPLE_ARE}|marketing`,
         '(never|not|nothing|no data) (ever )?leaves? (your|the) ~ (device|machine|computer|network|browser|premises|infrastructure|vpc)',
-        '{data} … (stored|processed|kept|stays?|remains?) ~ (locally|on device|on your (own )?(device|machine|servers?))|runs (entirely |fully )?locally & !cookies?|keys?|browser',
+        '{data} … (stored|processed|kept|stays?|remains?) ~ (locally|on device|on your (own )?(device|phone|machine|servers?))|(runs|happens) (entirely |fully )?(locally|on device|on your own (computer|machine|device)) & !cookies?|keys?|browser',
       ],
     },
     {
@@ -82,6 +89,12 @@ const cues: Cues = {
       ],
     },
     { weight: 2, says: ['{place}', `${ABROAD} & {data}`], underHeading: true },
+  ],
+  lastResort: [
+    `${WITHIN}|${ABROAD}|from ~ {place} & ${HANDLE}|${MOVE}|${MACHINES}|staff|team|operations|its use & {data} & !${WHERE_PEOPLE_ARE}|ship|write|mail|address|send (us|your request)|legal basis|you (share|post)`,
+    `${WITHIN}|${ABROAD} & ${MACHINES} & we|our & !${WHERE_PEOPLE_ARE}`,
+    `(choose|select|pick) the region & ${HANDLE}`,
+    `subject to ~ {place} laws?|laws? … (your|home) ~ country & {data} & ${HANDLE}|authorities`,
   ],
   translated: [
     { weight: 8, says: ['{host} & {country}|{abroad} & {data}'] },

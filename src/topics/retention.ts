@@ -24,20 +24,24 @@ const FIELD_NAMES: FieldRule[] = [
   },
 ];
 
-const KEPT = '(retained|kept|stored|held|maintained|preserved|archived|saved|cached|persisted|logged)';
-const KEEP = `(${KEPT}|retain*|retention|keep(s|ing)?|stor(es?|ing|age)|holds?|maintain|preserve|saves?|caches?|remains?|stays?|persists?)`;
+const KEPT =
+  '(retained|kept|stored|held|maintained|preserved|archived|saved|cached|persisted|(?<!you are )logged|remembered)';
+const KEEP = `(${KEPT}|retain*|retention|keep(s|ing)?|stor(es?|ing|age)|holds?|maintains?|preserves?|saves?|caches?|remains?|stays?|persists?
+  |archive|lingers?|lasts?|hang on|sticks? around|lives?|resides?)`;
 const DELETE = `(delet*|eras*|purg*|destroy*|destruction|discard*|wipe[ds]?|remove[ds]?|anonymi[sz]e[ds]?|de identif*|dispose*
-  |overwritten|dropped|rotated|di(sas|s)sociated|expunge*|expires?)`;
+  |overwritten|drop(s|ped)?|get rid of|rotated|di(sas|s)sociated|expunge*|expires?|cleared|cleaned up|truncated|strip(s|ped)?|scrubbed|shredded
+  |made anonymous|self destructs?|vanish(es)?|disappears?|forgotten|forgets?|(ages?|cycles?) out|roll(ed|s)? (over|off)|thrown? ({word} )?away)`;
 const WHILE = `((as|so) long as|longer (periods?|than)|no longer need*|temporar*|briefly|indefinite*|permanently|forever|perpetu*|until|while (you|your|the|it)
-  |(for|during) (the|a|such) ~ (duration|life|lifetime|term|period|time|length)|for (some|different|varying) (time|periods))`;
+  |(for|during) (the|a|such) ~ (duration|life|lifetime|term|period|time|length)|even (after|if|when)|for (some|different|varying) (time|periods)|for a (short )?while)`;
 const ONCE = `(no longer ~ (need*|necessary|required?|relevant)|(when|once|after|upon|if) ~ (clos|terminat|cancel|deactivat|expir|delet)*|inactiv*)`;
-const AT_ONCE = `(immediately|as soon as|(after|once|when|upon) ~ (process*|complet*|finish*|ends|use|delivery|returned)|at the end of)`;
+const AT_ONCE = `(immediately|as soon as|(after|once|when|upon) ~ (process*|complet*|finish*|end(s|ed)|use|delivery|returned|sent|answered|closes)|at the end of
+  |(straight|right|directly|shortly) after|afterwards?|nightly|daily|weekly)`;
 const BY_US = `(we|our|retains|keeps|stores|(is|are|be) ~ (${KEPT}|deleted|erased|purged|removed|discarded|destroyed))`;
 const AN_ORDER = '(you|please|must|should)( {word})? (not|never)|^(do not|never) (store|keep|log|save|persist|retain)';
 
 /** How people say how long they keep what they are given. */
 const cues: Cues = {
-  words: `${KEEP}|${DELETE}|logs?|logging|back ?ups?|ephemeral|memory|stateless|ttl|residual`,
+  words: `${KEEP}|${DELETE}|logs?|logging|back ?ups?|ephemeral|memory|stateless|ttl|residual|ram|disk|lifetime|rolling|gone|recorded|permanent|aggregated|available`,
   heading: `(?<!(customer|user|employee|client) )retention(?! (rate|analy|strateg|campaign)*)|retain*|how long ~ (keep|kept|stored?|hold)
     |storage (period|duration|limitation)|(keep|store|save) my|data (deletion|lifecycle)`,
   rules: [
@@ -45,15 +49,19 @@ const cues: Cues = {
       weight: 9,
       says: [
         `${KEEP} … (for|up to|during|until|than|after|maximum of|at least) ~ {period}|${KEPT} {period} & {data}|it|them|they`,
-        `${DELETE} … ((after|within|every|in|inactive for) ~ {period}|{period} (after|from|of|later))|(after|within|take) ~ {period} … ${DELETE} & {data}|it|them`,
-        '{period} ~ retention|retention( periods?| time| window| policy)?(:| is| of| [|]) ~ {period}',
+        `${DELETE} … ((after|within|every|in|inactive for|takes?) ~ {period}|{period} (after|from|of|later))|(after|within|take) ~ {period} … ${DELETE} & {data}|it|them`,
+        `{period} … after which … (${DELETE}|gone)|${DELETE} every (day|night|week|fortnight|month|year) & {data}`,
+        '(ttl|lifetime|time to live)(:| is| of) ~ {period}|{period} (ttl|lifetime|rolling)|rolling {period} & {content}|logs?|data|results?',
+        '{period} ~ retention|(retention( periods?| time| window| policy)?|storage (period|duration))(:| is| of| [|]) ~ {period}',
       ],
     },
     {
       weight: 7.5,
       says: [
-        '(zero|no) (data |log )?(retention|logging)|no logs?(?! ?in)|(is|fully) stateless|processed (only )?in memory',
-        `(not|never)( ever| permanently)? (store|retain|keep|log|persist|save|maintain)s?,? ~ ({data}|them|it) & !${AN_ORDER}`,
+        '(zero|no) (data |log )?(retention|logging)|no logs?(?! ?in)|(is|fully) stateless|(processed|handled) (only )?in (memory|ram)',
+        '({not} … (written|write|touch(es)?)|never (hits?|reach(es)?)) ~ (to )?(disk|(persistent|permanent) storage)',
+        `(and|is|are) then ${DELETE} & {data} & used|processed|sent`,
+        `(not|never)( ever| permanently)? (store|retain|keep|log|persist|save|maintain|hold on to)s?,? ~ ({data}|them|it) & !${AN_ORDER}`,
         `{data} … (not|never) ~ ${KEPT}|(no ~ {data}|nothing) ~ ${KEPT}|(store|keep|retain)s? (no ~ {data}|nothing) & !${AN_ORDER}`,
         `${DELETE} … ${AT_ONCE}|immediately ${DELETE} & {content} & ${BY_US}`,
       ],
@@ -65,7 +73,10 @@ const cues: Cues = {
       weight: 4.5,
       says: [
         `(${DELETE}|${KEEP}) … ${ONCE}|${ONCE} … (${DELETE}|retain*|gone) & {data} & ${BY_US}|deletion`,
-        `(${KEEP}|exist|copies) … (back ?ups?|archives?|our (records|systems|databases?|servers))|residual|(may|will|can) ~ (remain|persist) & {data} & ${DELETE}|${ONCE}|residual`,
+        `(${KEEP}|exist|copies) … (back ?ups?|archive[sd]?|our (records|systems|databases?|servers|files))|residual|(may|will|can) ~ (remain|persist|linger|archive) & {data} & ${DELETE}|${ONCE}|residual|after|cached`,
+        `(may|will) ~ (remain|stay|persist) & {data} & even (after|if|when)`,
+        '(length|period|amount) of time … we (keep|hold|store)|no ~ (limit|schedule|period) … (how long|delet*)|not have ~ schedule for delet* & {data}',
+        `permanent(ly)? ~ (part|record|archive*)|can not be (removed|deleted|erased) & {data}`,
         `(unable|not (always )?(be )?(able|possible)|impossible|can not) ~ ${DELETE} & {data} & we|our`,
         '(we|may|will|shall|right to) ~ retain|(is|are|be) ({word} )?(retained|archived)|(the|our) retention|retention (periods?|duration|schedule)|we ~ keep ~ (copy|copies|records?) & {data}|periods?',
       ],
@@ -76,6 +87,14 @@ const cues: Cues = {
       says: [`(we|is|are|be|not) ~ (${DELETE}|keep|kept)|(and|may) ${DELETE} & {data} & !you (can|may)`],
       in: ['privacy'],
     },
+  ],
+  lastResort: [
+    `(${KEPT}|retain*|retention|${DELETE}) & {data} & {period}|${WHILE}|schedule*|periodically|automatically|routinely|permanent* & !you (can|may)`,
+    `we ~ (keep|maintain|hold|preserve|archive) ~ (records?|logs?|cop(y|ies)|history|archives?)|retain* & {data}`,
+    `(${KEEP}|${DELETE}|aggregated|available) … (for|after|within) ~ {period} & !we (have|will (respond|notify))|notice|allow|offers?|promotions?|refunds?|subscriptions?|trials?|valid`,
+    `${KEEP} … ${WHILE}|${DELETE} … ${AT_ONCE} & {data} & !you (can|may)|responsib*|remains? active`,
+    'we ~ (purge|erase|wipe|delete) … (daily|nightly|weekly|monthly|annually)',
+    '{not} ~ (recorded|stored|saved|kept|logged) & {data}|it',
   ],
   translated: [
     { weight: 9, says: ['{keep}|{delete} & {period} & {data}'] },

@@ -28,17 +28,17 @@ const FIELD_NAMES: FieldRule[] = [
 
 const TRAIN = '((re ?|pre ?)?train(s|ed|ing)?|fine ?tun(es?|ed|ing))';
 const MODEL =
-  '(models?|ai|llms?|artificial intelligence|machine learning|ml|algorithms?|neural networks?|classifiers?)';
-const IMPROVE = '(improv*|develop(ing|ment)?|enhanc*|refin(e|ing)|tun(e|ing)|build(ing)?|teach*)';
+  '(models?|ai|llms?|artificial intelligence|machine learning|ml|algorithms?|neural networks?|classifiers?|(reinforcement|deep) learning|computer vision)';
+const IMPROVE = '(improv*|develop(ing|ment)?|enhanc*|refin(e|ing)|tun(e|ing)|build(ing)?|teach*|calibrat*)';
 const USE =
   '(us(es?|ed|ing)|process(es|ed)?|share[ds]?|utili[sz]*|analy[sz]e[ds]?|review(ed)?|contribut*|feeds?|fed|helps?)';
-const WHOSE = `((your|customers?'?s?|users?'?s?|personal|client|submitted|uploaded|such|this|these|api|business) ~ {data}
+const WHOSE = `((your|customers?'?s?|users?'?s?|personal|client|submitted|uploaded|such|this|these|api|business|aggregated?) ~ {data}|{data} that you|yours
   |(what|anything|nothing|whatever|{data}) you|prompts|inputs|conversations|we|our)`;
-const PEOPLE = '(staff|employees?|personnel|team|representatives)';
+const PEOPLE = '(staff|employees?|personnel|team|representatives|contractors)';
 
 /** How people say whether what they are given is used to train models. */
 const cues: Cues = {
-  words: `${TRAIN}|${MODEL}|learns?|recognition`,
+  words: `${TRAIN}|${MODEL}|learn(s|ed|ing)?|recognition|teach*|inference`,
   heading: '(model|ai) (training|improvement)|train* ~ (on|with|models?|ai)|(for|to) train*|^(no )?training$',
   rules: [
     {
@@ -47,14 +47,18 @@ const cues: Cues = {
         `${USE} … (to|for|in|as) ~ ${TRAIN} & ${WHOSE} & ${MODEL}|{not} … (for|to) ${TRAIN}`,
         `(not|never|no|we|may|will) ~ ${TRAIN} … (on|with|using|from) ~ ({data}|it|them|you) & ${WHOSE}`,
         `{data} … (not|never) ~ used (for|to|in) ~ ${TRAIN}|no (model |ai )?training on|(never|not) trained on|from training on|(excluded|exempt) from ~ training`,
+        `(used?|limits|involved|available|eligible) (for|in|as) ({word} )?training|^training on|(never|not) on yours|(teach*|train) (our|the) (${MODEL}|assistant|chatbots?|agents?) & {data}|yours & !quality|calls?`,
       ],
     },
     {
       weight: 7,
       says: [
-        `opt* (out|in) … training|training … opt* out|(not|never|our ~ ${MODEL}( {word})?) learns? from … (your?|users?|customers?)`,
-        `training (data|datasets?|sets?|corpus) & (your|customer|user|we use) ~ {data} & {not}|may|become|included?|added|as`,
-        `${IMPROVE} ~ (our|its|their|the|any) ~ (models?|algorithms?|ai|recognition)|model improvement|make our ~ (models?|ai) better & ${USE} & ${WHOSE} & {data}`,
+        `opt* (out|in) … training|training … opt* out|(not|never|our ~ ${MODEL}( {word})?|we) learns? from … (your?|users?|customers?|them)`,
+        `(fed|feeds?) (back )?(in)?to (the|our|any) ~ ${MODEL} & {not}|back|learn*`,
+        `model'?s?'? weights|how our ${MODEL} (is|are) built|(for inference only|only for inference) & {data}`,
+        `(used|added|contributes?) (for|to|in) … ((machine|reinforcement|deep) learning|(model|algorithm) (development|evaluation)|datasets? used to) & ${WHOSE}|data & !detect*|provide|fraud`,
+        `training (data|datasets?|sets?|corpus) & (your|customer|user|we use) ~ {data} & {not}|may|become|part|included?|added|as`,
+        `${IMPROVE} ~ (our|its|their|the|any) ~ (models?|algorithms?|ai|recognition)|model improvement|make our ~ (models?|ai) (better|smarter) & ${USE}|analy[sz]* & ${WHOSE}|its & {data}|usage`,
       ],
     },
     { weight: 7, says: [`${TRAIN} … ${MODEL}|${MODEL} training`], in: ['privacy'] },
@@ -70,6 +74,9 @@ const cues: Cues = {
     },
     { weight: 3, says: [`${TRAIN} & ${WHOSE}`], underHeading: true },
   ],
+  lastResort: [
+    `${MODEL} & ${IMPROVE}|${TRAIN}|better|smarter|learns?|research & {data} & ${WHOSE}|us & !device|browser|clauses`,
+  ],
   translated: [{ weight: 8, says: ['{train} & {model} & {data}'] }],
   adjustments: [
     [1, '{content}'],
@@ -77,7 +84,7 @@ const cues: Cues = {
     [-3, 'third part(y|ies)|not responsible|publicly available|public (sources|data)'],
     [-6, '{signpost}'],
     [-9, 'you (may|must|shall|will|agree) not|(lets?|allows?|enables?) you|you can (train|fine ?tune)|crawlers?'],
-    [-12, `train* (of |for )?(our |its |their )?${PEOPLE}|(${PEOPLE}|security|privacy|awareness) training`],
+    [-12, `train* (of |for |to )?(our |its |their )?${PEOPLE}|(${PEOPLE}|security|privacy|awareness) training`],
     [-12, 'training (courses?|sessions?|programs?|programmes?|materials)|(business|pricing|subscription) models?'],
   ],
   headingAdjustments: [[-7, 'you (may|must|shall|will|agree) not|prohibited|restrictions']],

@@ -103,7 +103,7 @@ test.each(['?v=1', '?lang=en', '?version=1.0.0', '?format=json&pretty=true'])(
     const host = publish((request, response) =>
       request.search ? cardFor('a.test', { url: `https://a.test/${request.search}` }) : status(404)(request, response),
     );
-    expect((await open(host + query)).doc.subject.name).toBe('Tide Clerk');
+    expect((await open(host + query, { readSite: false })).doc.subject.name).toBe('Tide Clerk');
     expect(requestsTo(host)).toHaveLength(2);
   },
 );

@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { isPrivateHost, isPublicIp } from '../../src/addresses/web-address.ts';
+import { createHttpCache } from '../../src/net/http-cache.ts';
 import { createNet } from '../../src/net/net.ts';
 import { Session } from '../../src/net/session.ts';
 import { startWeb, status } from '../support/web.js';
@@ -46,7 +47,7 @@ function session(options, trust) {
   const hostMap = new Map([['a.test', web.origin]]);
   const net = createNet({ userAgent: 'test', hostMap, lookup: toLoopback, ...options });
   onTestFinished(() => net.close());
-  const made = new Session(net, trust);
+  const made = new Session(net, { cache: createHttpCache(() => new Date()), trust });
   return (url, ask) => made.fetch(new URL(url), ask);
 }
 
@@ -110,12 +111,13 @@ describe('the limits', () => {
   });
 
   test.each([
-    ['32 requests', 33, 1],
-    ['2 MB', 5, 512 * KB],
+    ['64 requests', 65, 1],
+    ['4 MB', 9, 512 * KB],
   ])('%s in an assembly', async (limit, requests, size) => {
     web.serve('a.test/one', Buffer.alloc(size));
     const fetch = session();
-    const answers = await Promise.all(Array.from({ length: requests }, () => fetch('https://a.test/one')));
+    const answers = [];
+    while (answers.length < requests) answers.push(await fetch('https://a.test/one'));
     expect(answers.flatMap(({ message }) => message ?? [])).toEqual([`The assembly reached its limit of ${limit}.`]);
   });
 

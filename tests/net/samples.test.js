@@ -18,6 +18,20 @@ test('lawworks.example is signed, priced, free to work, and silent on retention'
   expect(doc.notes.map(({ code }) => code)).toEqual(['sample']);
 });
 
+test('the typical sample has prices in a manifest, retention in a page, and nothing on training', async () => {
+  const { id, doc } = await site.assemble('typical.sample.example');
+  const { answers } = await (await fetch(`${site.origin}/d/${id}/answers.json`)).json();
+  expect(answers.price.values.map(({ amount, currency, source }) => `${amount} ${currency} ${source}`)).toEqual([
+    '0.008 USDC x402',
+    '0.04 USDC x402',
+  ]);
+  expect(answers.retention.passages[0]).toMatchObject({
+    source: 'privacy-page',
+    text: expect.stringContaining('30 days'),
+  });
+  expect([answers.training.state, doc.sources[0].signature, doc.unread]).toEqual(['not_stated', 'unsigned', []]);
+});
+
 test.each([
   ['altered', (doc) => doc.sources[0].signature, 'failed'],
   ['added', (doc) => doc.sources[0].uncovered, ['/pricing']],

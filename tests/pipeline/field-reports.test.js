@@ -56,7 +56,7 @@ describe('finding and fetching', () => {
 
   test('the version header goes with the card request and the probe', async () => {
     const { host } = servePlain(web);
-    expect(source(await assemble(host), 'card').a2a_version).toBe('1.0');
+    expect(source(await assemble(host, { readSite: false }), 'card').a2a_version).toBe('1.0');
     expect(new Set(requestsTo(host).map(({ headers }) => headers['a2a-version']))).toEqual(new Set(['1.0']));
   });
 });

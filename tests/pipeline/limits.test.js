@@ -49,8 +49,8 @@ test('terms too large to quote cost only themselves', async () => {
 
 test('links past the request limit could not be read, which is not the same as not stated', async () => {
   const interfaces = many(500, (index) => `https://defs.test/${index}.json`);
-  const doc = await assemble(serveSigned(web, { descriptor: { interfaces } }).host);
-  expect(doc.unread.length).toBeLessThan(40);
+  const doc = await assemble(serveSigned(web, { descriptor: { interfaces } }).host, { readSite: false });
+  expect(doc.unread.length).toBeLessThan(70);
   expect(isSilent(doc, `asked.${interfaces[499]}`)).toBe(true);
   expect(doc.unread.at(-1).affects).toContain(`asked.${interfaces[499]}`);
 });

@@ -175,7 +175,7 @@ describe('requests', () => {
   ])('"%s", with its card at the usual place, costs no look at any platform', async (typed, folder, most) => {
     const host = newHost();
     web.serve(host + folder + CARD, cardFor(host));
-    await assemble(host + typed, quietly);
+    await assemble(host + typed, { ...quietly, readSite: false });
     expect(requestsTo(host).length).toBeLessThanOrEqual(most);
   });
 });

@@ -78,7 +78,7 @@ export async function expectSound({ json, sources }) {
   }
   const card = sources.find(({ id }) => id === 'card');
   if (card) expect(droppedFrom(readContent(card.bytes).parsed.value, doc)).toEqual([]);
-  for (const entry of doc.sources.filter(({ id, not_used }) => /^(descriptor|terms)/.test(id) && !not_used)) {
+  for (const entry of doc.sources.filter(({ id, not_used }) => /^(descriptor|terms)(-\d+)?$/.test(id) && !not_used)) {
     const { bytes } = sources.find(({ id }) => id === entry.id);
     expect(droppedFromLinked(entry, JSON.parse(new TextDecoder().decode(bytes)), doc)).toEqual([]);
   }
@@ -102,7 +102,7 @@ export function useReader(env) {
 
   const open = async (address, options) => assembleAddress(app, parseAddress(address), options);
   const assemble = async (address, options) => expectSound(await open(address, options));
-  const openPasted = async (card) => assembleCard(app, readContent(asBytes(card)));
+  const openPasted = async (card, options) => assembleCard(app, readContent(asBytes(card)), options);
   function publish(card, host = newHost()) {
     web.serve(cardUrl(host), card);
     return host;

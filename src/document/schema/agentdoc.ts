@@ -79,7 +79,6 @@ const lookedSchema = z.object({
 const NOTE_CODES = [
   'sample',
   'site-not-read',
-  'site-not-guessed',
   'card-from-root',
   'older-path',
   'plain-http',
@@ -101,6 +100,7 @@ const NOTE_CODES = [
 const noteSchema = z.object({
   code: z.enum(NOTE_CODES),
   section: text.optional().describe('The section that it qualifies.'),
+  turned_off: z.enum(['probe', 'read_site']).optional().describe("The visitor's own choice that this follows from."),
   text,
 });
 

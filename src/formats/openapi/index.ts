@@ -60,7 +60,7 @@ export const openApi: Format = {
       limit: PAGE_LIMIT,
       read,
     },
-    siteLinks: (source) => siteLinksIn(Cursor.over(source)),
+    siteLinks: (source) => ['info', 'externalDocs'].flatMap((name) => siteLinksIn(Cursor.over(source).get(name))),
     prose: jsonProse('api'),
   },
   claims: { [OPENAPI]: readClaims },

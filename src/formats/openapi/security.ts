@@ -1,7 +1,7 @@
 // What an OpenAPI file states of credentials. A scheme that is only defined is not required, and an operation that
 // needs none, such as a health check, says nothing of the others.
 import type { Cursor } from '../../document/claim.ts';
-import { asText } from '../../json/values.ts';
+import { asList, asText } from '../../json/values.ts';
 import { auth } from '../../topics/auth.ts';
 import { requiredSchemes, requirementsOf, type Schemes } from '../a2a/schemes.ts';
 import type { ReadContext } from '../format.ts';
@@ -10,9 +10,12 @@ import { operationsOf } from './operations.ts';
 /** x402 sends a payment in a header, which OpenAPI can only describe as an API key. */
 const PAYMENT_HEADER = /^(?:x-)?(?:payment|402)/i;
 const MOST_REMARKS = 3;
+/** No real API has more ways in. */
+const MOST_REQUIREMENTS = 50;
 
 const isPayment = (definition: Cursor) => PAYMENT_HEADER.test(asText(definition.get('name').value) ?? '');
-const requires = (owner: Cursor) => owner.get('security').items().length > 0;
+const requirementCount = (owner: Cursor) => asList(owner.get('security').value).length;
+const requires = (owner: Cursor) => requirementCount(owner) > 0;
 
 /** The file, or else an operation, whose `security` holds for the API as a whole. */
 function ownerOfSecurity(root: Cursor): Cursor | undefined {
@@ -35,7 +38,7 @@ export function readSecurity(root: Cursor, { remark }: Pick<ReadContext, 'remark
   const owner = ownerOfSecurity(root);
   const none = owner?.get('security').none();
   if (none) return none;
-  const requirements = (owner ? requirementsOf(owner) : [])
+  const requirements = (owner && requirementCount(owner) <= MOST_REQUIREMENTS ? requirementsOf(owner) : [])
     .filter(({ needs }) => needs.length === 0 || needs.some(({ key }) => !payments.has(key)))
     .map(({ requirement, needs }) => ({ requirement, needs: needs.filter(({ key }) => !payments.has(key)) }));
   if (requirements.length > 0) return requiredSchemes(requirements, table).schemes;

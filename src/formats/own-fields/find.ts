@@ -65,7 +65,7 @@ export interface OwnWords {
 }
 
 /** A skill's own price is kept apart from the card's. */
-export function findOwnWords(card: Cursor, skills: Cursor[], isLeftOut: (at: Cursor) => boolean): OwnWords {
+export function findOwnWords(card: Cursor, skills: Cursor[], isLeftOut?: (at: Cursor) => boolean): OwnWords {
   const skillPointers = new Set(skills.map(({ pointer }) => pointer));
 
   const pricedSkills = new Set<Cursor>();
@@ -90,7 +90,7 @@ export function findOwnWords(card: Cursor, skills: Cursor[], isLeftOut: (at: Cur
     const [below, beside] = [new Set<string>(), new Set<string>()];
     const children = childrenOf(at);
     for (const child of children) {
-      if (isLeftOut(child) || isPassedOver(at, child, outer)) continue;
+      if (isLeftOut?.(child) || isPassedOver(at, child, outer)) continue;
       const isSkill = skillPointers.has(child.pointer);
       const isItem = Array.isArray(at.value);
       const isNamed = isItem ? outer !== undefined : !isSkill && !namesWork(at, child);

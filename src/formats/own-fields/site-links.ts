@@ -7,6 +7,8 @@ import { purposeOfLink, purposeOfWords } from '../web-page/link-purpose.ts';
 
 const ADDRESS = /^(?:https?:\/\/|\/)[^\s{}]{0,2000}$/i;
 const DEEPEST = 5;
+/** A longer list, or a larger object, holds data. */
+const MOST_CHILDREN = 200;
 /** These hold a caller's data, or addresses at which work is done. */
 const NO_LINKS = isOneOf(
   'skills|tools|resources|paths|components|definitions|signatures|proposals|\\w*schemas?|examples?|\\w+_interfaces',
@@ -53,7 +55,7 @@ function* linksBelow(at: Cursor, name: string, depth: number): Generator<SiteLin
   const url = typeof at.value === 'string' && ADDRESS.test(at.value) ? at.text()?.value : undefined;
   const part = url && partOf(name, url);
   if (url && part) yield { part, url };
-  if (depth >= DEEPEST) return;
+  if (depth >= DEEPEST || typeof at.value !== 'object' || Object.keys(at.value ?? {}).length > MOST_CHILDREN) return;
   // An item in a list of links says what it is in a member.
   const label = /^\d+$/.test(at.key) ? asText(at.get('rel', 'name', 'title', 'type').value) : undefined;
   for (const child of [...at.members(), ...at.items()]) {
@@ -65,4 +67,4 @@ function* linksBelow(at: Cursor, name: string, depth: number): Generator<SiteLin
   }
 }
 
-export const siteLinksIn = (root: Cursor): SiteLink[] => [...linksBelow(root, '', 0)];
+export const siteLinksIn = (root: Cursor): SiteLink[] => [...linksBelow(root, asWords(root.key), 0)];

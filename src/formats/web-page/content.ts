@@ -4,7 +4,7 @@ import { cursorOver } from '../../document/claim.ts';
 import { parseIfJson } from '../../json/parse.ts';
 import { asObject, isEmpty, type Json } from '../../json/values.ts';
 import { canSearch } from '../../prose/language.ts';
-import { PAGE_LIMIT } from '../../runtime/limits.ts';
+import { PAGE_LIMIT, SOURCE_LIMIT } from '../../runtime/limits.ts';
 import { siteLinksIn } from '../own-fields/site-links.ts';
 import type { SiteContent, SiteFile, SiteLink } from '../site-kind.ts';
 import { purposeOfLink, purposeOfWords } from './link-purpose.ts';
@@ -50,7 +50,12 @@ export async function readPageFile(file: SiteFile): Promise<SiteContent> {
   if (NOT_TEXT.test(contentType) || opening.startsWith('%PDF-'))
     return { value: null, fault: { is: 'unreadable', why: 'It is a PDF or another file that is not text.' } };
   const json = opening.startsWith('{') ? parseIfJson(bytes, PAGE_LIMIT)?.value : undefined;
-  if (json) return { value: json, links: siteLinksIn(cursorOver(json)), fault: faultOfJson(json) };
+  if (json)
+    return {
+      value: json,
+      links: bytes.length > SOURCE_LIMIT.bytes ? [] : siteLinksIn(cursorOver(json)),
+      fault: faultOfJson(json),
+    };
 
   const page = await readPage(file);
   const text = pageAsText(page);

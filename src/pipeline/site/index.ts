@@ -8,7 +8,7 @@ import type { Note } from '../../document/schema/agentdoc.ts';
 import { isMiss, isSilence, type Miss } from '../../net/retrieve.ts';
 import { siteFetcher } from '../../net/site-fetcher.ts';
 import { type GatherContext, sourceOf } from '../context.ts';
-import { leadsOfCard, leadsOfSite, usualLeads } from './leads.ts';
+import { hostPassedOver, leadsOfCard, leadsOfSite, usualLeads } from './leads.ts';
 import type { Lead } from './parts.ts';
 import { hostOf, type Scope } from './scope.ts';
 import { type Outcome, settle, type SiteEvidence } from './settle.ts';
@@ -18,17 +18,11 @@ import { type Visit, visitor } from './visit.ts';
 const HEAD_START_MS = 1500;
 
 const NOT_READ: Miss = { cause: 'not_asked', why: 'It was not asked for, because the site was not to be read.' };
-const NOTES = {
-  notRead: {
-    code: 'site-not-read',
-    text: "The agent's site and the pages that its card links to were not read. They may say what is not stated here.",
-  },
-  notGuessed: {
-    code: 'site-not-guessed',
-    section: 'sources',
-    text: 'The card has no folder to itself, so only the pages that it links to were read.',
-  },
-} satisfies Record<string, Note>;
+const NOT_READ_NOTE: Note = {
+  code: 'site-not-read',
+  turned_off: 'read_site',
+  text: "The agent's site and the pages that its card links to were not read. They may say what is not stated here.",
+};
 
 /** Two answers are alike when they differ only in figures, such as the time, or by repeating the address asked. */
 function likenessOf({ reply: { bytes, url }, content: { text } }: Visit): string {
@@ -37,9 +31,9 @@ function likenessOf({ reply: { bytes, url }, content: { text } }: Visit): string
   return digestOf(start.join('\n').replaceAll(url.pathname, '/').replace(/\d+/g, ''));
 }
 
-export function unreadSite(main: Source): SiteEvidence & { notes: Note[] } {
+export function unreadSite(main: Source): SiteEvidence {
   const outcomes = leadsOfCard(main).followed.map((lead) => ({ ...lead, from: main, miss: NOT_READ }));
-  return { ...settle(main, outcomes, [], false), notes: [NOTES.notRead] };
+  return { ...settle(main, outcomes, [], false), notes: [NOT_READ_NOTE] };
 }
 
 export async function readSite(
@@ -47,7 +41,7 @@ export async function readSite(
   main: Source,
   scope: Scope,
   ownSources: Promise<unknown>,
-): Promise<SiteEvidence & { notes: Note[] }> {
+): Promise<SiteEvidence> {
   await Promise.race([ownSources, sleep(HEAD_START_MS, undefined, { ref: false })]);
   const visit = visitor(siteFetcher(session, scope.home), scope);
   const reported = new Set<string>();
@@ -80,8 +74,5 @@ export async function readSite(
 
   const { followed, notFollowed } = leadsOfCard(main);
   const outcomes = await Promise.all([...followed, ...usualLeads(scope)].map((lead) => follow(main, lead)));
-  return {
-    ...settle(main, outcomes, notFollowed, scope.isTenant),
-    notes: scope.home && !scope.folder ? [NOTES.notGuessed] : [],
-  };
+  return settle(main, outcomes, [...hostPassedOver(scope), ...notFollowed], scope.isTenant);
 }

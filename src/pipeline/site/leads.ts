@@ -55,6 +55,12 @@ export const usualLeads = ({ folder }: Scope): Lead[] =>
     folder ? part.paths.map((path) => leadTo(part, folder.href + path, true)) : [],
   );
 
+export function hostPassedOver({ home, folder, isTenant }: Scope): Looked[] {
+  const answer =
+    "The card does not stand for its whole host, so the host's own pages are read only where it links to them.";
+  return home && (isTenant || !folder) ? [{ url: `${home.origin}/`, answer, not_followed: true }] : [];
+}
+
 /** `isLast` says that this source was itself reached by such a link. */
 export function leadsOfSite(
   scope: Scope,

@@ -18,20 +18,22 @@ export interface Outcome extends Lead {
   notFollowed?: Looked[];
 }
 
-export type SiteEvidence = Pick<Evidence, 'sources' | 'links' | 'unread' | 'looked'>;
+export type SiteEvidence = Pick<Evidence, 'sources' | 'links' | 'unread' | 'looked'> & Partial<Pick<Evidence, 'notes'>>;
 
 const MOST_NOT_FOLLOWED = 20;
 /** One page may honestly be two things, such as privacy and terms. */
 const PARTS_OF_A_CATCH_ALL = 3;
 
 const absent = (why: string): Miss => ({ cause: 'absent', why });
+/** Whatever it was linked as, all that it says has been read. */
+const CARD_AGAIN = absent('It gives the card again.');
 
 /** Tells an answer that the site gives in place of what it lacks. */
 function standInTest(main: Source, outcomes: Outcome[], isTenant: boolean): (outcome: Outcome) => Miss | undefined {
   const guesses = outcomes.filter(({ link, likeness }) => link.isGuess && likeness);
   const homes = guesses.filter(({ part }) => part.isHome);
   return ({ part, link, likeness, source }) => {
-    if (source?.entry.digest === main.entry.digest) return absent('It gives the card again.');
+    if (source?.entry.digest === main.entry.digest) return CARD_AGAIN;
     const parts = new Set(guesses.flatMap((other) => (other.likeness === likeness ? [other.part] : [])));
     const isCatchAll = parts.size >= PARTS_OF_A_CATCH_ALL;
     const isAtHome = homes.some((home) => home.link.url === link.url);
@@ -78,7 +80,7 @@ export function settle(main: Source, first: Outcome[], notFollowed: Looked[], is
   );
   const lost = [
     ...distinctBy(
-      missed.filter(({ link }) => !link.isGuess),
+      missed.filter(({ link, miss }) => !link.isGuess && miss !== CARD_AGAIN),
       ({ part, link }) => `${part.key} ${link.url}`,
     ),
     ...distinctBy(lostGuesses, ({ part }) => part),
