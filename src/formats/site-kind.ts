@@ -5,6 +5,7 @@ import { parseJson } from '../json/parse.ts';
 import type { Json } from '../json/values.ts';
 import type { Prose, Purpose } from '../prose/block.ts';
 import { blocksOfJson } from '../prose/json-blocks.ts';
+import { yieldToEventLoop } from '../runtime/event-loop.ts';
 import { type SizeLimit, SOURCE_LIMIT } from '../runtime/limits.ts';
 import { isProblem } from '../runtime/problem.ts';
 import type { Topic } from '../topics/topic.ts';
@@ -66,7 +67,10 @@ export interface SiteKind {
 /** Bytes that cannot be parsed are a broken file if they start as JSON or YAML does, and otherwise no file at all. */
 export async function readSiteFile(site: SiteKind, file: SiteFile): Promise<SiteContent> {
   try {
-    return await site.read(file);
+    await yieldToEventLoop();
+    const content = await site.read(file);
+    await yieldToEventLoop();
+    return content;
   } catch (error) {
     if (!isProblem(error)) throw error;
     const isMeantAsOne =

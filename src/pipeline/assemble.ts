@@ -10,6 +10,7 @@ import type { MergeContext, Reading, RulesBySection, SectionReading } from '../d
 import { FORMAT_SECTIONS } from '../document/silence.ts';
 import type { ReadContext, UnreadPart } from '../formats/format.ts';
 import { FORMATS, sourceKindOf } from '../formats/index.ts';
+import { yieldToEventLoop } from '../runtime/event-loop.ts';
 import { getOrMake } from '../runtime/get-or-make.ts';
 import { timestamp } from '../words/text.ts';
 import { type FoundPassages, passagesOf, remarkAsPassage } from './passages.ts';
@@ -31,6 +32,7 @@ async function readSources(context: ReadContext): Promise<Reading[]> {
   let offerings = 0;
   for (const [kind, read] of FORMATS.flatMap(({ claims = {} }) => Object.entries(claims))) {
     for (const source of usedSources(context.evidence, kind)) {
+      await yieldToEventLoop();
       const parts = await read(Cursor.over(source, sourceKindOf(kind)?.isBinding), context);
       // Each would need a citation, so the rest need not be read to know that they will not fit.
       offerings += itemsOf(parts.sells?.offerings).length;

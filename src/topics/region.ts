@@ -35,6 +35,8 @@ const HANDLE = `(stor(es?|ed|ing|age)|process(es|ed|ing)?|host(s|ed|ing)?|mainta
   |(?<!(who|you|that) )resides?)`;
 const MOVE =
   '(transfer*|transmit*|sent|send|export(ed)?|moved?|delivered|routed|access(ed|ible)|disclosed?|shared?|replicated|backed up|mirrored|shipped|pass(es|ed)?|pin(ned)?)';
+const HANDLED =
+  '(stored?|processed|hosted|kept|held|handled|lives|sits|transferred|sent|shipped|routed|pass(es)?|accessed)';
 const MACHINES = `(servers?|data ?cent(er|re)s?|infrastructure|databases?|facilities|computers|systems|hosting|(sub ?)?processors?|providers?
   |machines|gpus?|cloud|vendors?|region)`;
 const WITHIN = `((in(?! (accordance|compliance|line))|within|inside|to|into|out(side( of)?| of)|across) ~ {place}(?! (laws?|residents?|users)))`;
@@ -91,7 +93,7 @@ const cues: Cues = {
     { weight: 2, says: ['{place}', `${ABROAD} & {data}`], underHeading: true },
   ],
   lastResort: [
-    `${WITHIN}|${ABROAD}|from ~ {place} & ${HANDLE}|${MOVE}|${MACHINES}|staff|team|operations|its use & {data} & !${WHERE_PEOPLE_ARE}|ship|write|mail|address|send (us|your request)|legal basis|you (share|post)`,
+    `${WITHIN}|${ABROAD}|from ~ {place} & ${HANDLED}|${MACHINES}|staff|team|operations|its use & {data} & !${WHERE_PEOPLE_ARE}|ship|write|mail|address|send (us|your request)|^if you (live|are)|authorities`,
     `${WITHIN}|${ABROAD} & ${MACHINES} & we|our & !${WHERE_PEOPLE_ARE}`,
     `(choose|select|pick) the region & ${HANDLE}`,
     `subject to ~ {place} laws?|laws? … (your|home) ~ country & {data} & ${HANDLE}|authorities`,

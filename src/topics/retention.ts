@@ -107,14 +107,17 @@ const cues: Cues = {
     [-3, 'marketing|newsletters?|for a job|applicants?|recruit*|advertis*|(credit|payment|debit) cards?|passwords?'],
     [
       -6.5,
-      '{signpost}|(?<!reserves? the )rights? to|appeal|you (can|may) ~ (request|ask)|respond* … within|principles',
+      '{signpost}|(?<!reserves? the )rights? to|appeal|you (can|may) ~ (request|ask)|^(request|ask) (that|us)|respond* … within|principles',
     ],
     [-8, 'cookies?|web beacons?|local storage|your (browser|computer|hard drive)|(tokens?|keys?|links?) ~ expires?'],
     [
       -11,
       'child(ren)?|minors?|under (the age|1[368])|(customer|user|employee|revenue) retention|retention (rate|cohort)s?',
     ],
-    [-11, 'retains? ~ (rights?|ownership|title|companies|third part*)|in (effect|force)|mailing lists?'],
+    [
+      -11,
+      'retains? ~ (rights?|ownership|title|companies|third part*)|(providers|vendors|consultants|firms) retained|in (effect|force)|mailing lists?',
+    ],
     [-4, '(keep|kept) ~ (informed|up to date|updated|confidential|private|secure*|safe|track|in mind)'],
   ],
   headingAdjustments: [[-4, 'cookies?|child(ren)?|minors?|tracking']],
