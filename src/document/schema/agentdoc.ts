@@ -81,7 +81,6 @@ const lookedSchema = z.object({
 const NOTE_CODES = [
   'sample',
   'site-not-read',
-  'site-not-guessed',
   'card-from-root',
   'older-path',
   'plain-http',

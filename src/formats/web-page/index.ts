@@ -1,5 +1,6 @@
 // A page of the agent's site, in HTML, Markdown or plain text. Its sentences are quoted, and never become values.
 import type { Source } from '../../document/evidence.ts';
+import { parseIfJson } from '../../json/parse.ts';
 import type { Prose } from '../../prose/block.ts';
 import { PAGE_LIMIT } from '../../runtime/limits.ts';
 import type { Format } from '../format.ts';
@@ -15,6 +16,10 @@ function proseOf(source: Source, part = ''): Prose | Promise<Prose> {
   return source.text ? { ...source.text, purpose } : jsonProse(purpose)(source);
 }
 
+/** Some sites answer with JSON where a pricing page would stand. A very long one is a catalogue of other prices. */
+const isPriceList = ({ entry, bytes, text }: Source) =>
+  entry.site_part === 'pricing' && !text && parseIfJson(bytes) !== undefined;
+
 export const webPage: Format = {
   source: {
     kind: WEB_PAGE,
@@ -22,7 +27,6 @@ export const webPage: Format = {
     proves:
       'Its host published these words at that moment. Nobody signed them, and they may cover more than this agent.',
     couldFill: [],
-    isNeverQuoted: true,
     site: {
       parts: PAGE_PARTS,
       accept: 'text/html, text/markdown;q=0.9, text/plain;q=0.8, */*;q=0.1',
@@ -32,8 +36,7 @@ export const webPage: Format = {
     },
     prose: proseOf,
   },
-  // Some sites answer with JSON where a pricing page would stand.
   claims: {
-    [WEB_PAGE]: (root, context) => (root.source.entry.site_part === 'pricing' ? readSiteFields(root, context) : {}),
+    [WEB_PAGE]: (root, context) => (isPriceList(root.source) ? readSiteFields(root, context) : {}),
   },
 };
