@@ -49,7 +49,7 @@ async function findingsAgainst(baselines: Baseline[], index: number, sides: Side
   if (all.length === 0) return [];
   const unreadTestFor = (reading: Compared) => {
     const [ofOld, ofNew] = [createUnreadTest(sides.before, reading), createUnreadTest(sides.after, reading)];
-    return ({ before, after, rivals }: Difference) =>
+    return ({ before, after, rivals }: Partial<Difference>) =>
       [...[before, ...(rivals?.before ?? [])].map(ofOld), ...[after, ...(rivals?.after ?? [])].map(ofNew)].find(
         Boolean,
       );
@@ -66,9 +66,13 @@ async function findingsAgainst(baselines: Baseline[], index: number, sides: Side
     const lastRead = unreadThen.indexOf(undefined);
     // What a missing source used to override or dispute shows for a while, and that is no edit.
     const isUnedited = gapsDiffer && old.isUnchanged(before) && now.isUnchanged(after);
-    // One side is then from a source that both read, and its own value may have been edited.
+    // Where a source that overrides another comes or goes, the other's own value may have been edited too.
     const isEditBesideGap = () =>
-      index === 0 && before && after && (unreadNow ? !unreadThen[0] && now.isEdited(after) : old.isEdited(before));
+      before !== undefined &&
+      after !== undefined &&
+      (unreadNow
+        ? whyUnreadThen.findIndex((test) => !test({ after })) === index && now.isEdited(after)
+        : index === 0 && old.isEdited(before));
     const isChange = !unreadNow && lastRead === index ? !isUnedited : isEditBesideGap();
     const isFirstRead =
       !isChange && !unreadNow && lastRead < 0 && unreadThen[index] === 'theirs' && after !== undefined;

@@ -44,9 +44,11 @@ function nameOf(keys: string[], sides: Sides, label?: string): string {
     return `${nameOf(rest, sides, label)}, under ${terms}`;
   }
   if (section === 'signature') return `${member ?? ''} signature`;
-  if (!isInOffering(keys)) return label ?? pathInWords(keys.join('.')) ?? memberInWords(keys);
+  // A topic's values name their own offerings.
+  if (label) return label;
+  if (!isInOffering(keys)) return pathInWords(keys.join('.')) ?? memberInWords(keys);
   const offering = offeringName(keys, sides);
-  return keys.length === 3 ? `offering "${offering}"` : `${label ?? memberInWords(keys.slice(3))}, for "${offering}"`;
+  return keys.length === 3 ? `offering "${offering}"` : `${memberInWords(keys.slice(3))}, for "${offering}"`;
 }
 
 function sentenceName({ keys, before, after }: Difference, sides: Sides, label = keys[1] ?? ''): string {

@@ -13,6 +13,8 @@ export interface Gap extends Partial<Pick<Unread, 'kind' | 'url' | 'why'>> {
   cause: Cause;
   /** Nothing may be published there at all, so it matters only beside a reading that found something. */
   isGuess?: boolean;
+  /** Where only a part of the source could not be read: the paths that are silent for want of it. */
+  partFills?: string[];
 }
 
 export const SITE = 'site';
@@ -23,9 +25,9 @@ const skipsSite = ({ doc, original, origin }: Compared) =>
 
 const hasCard = ({ sources }: AgentDoc) => sources.some(({ kind }) => kind === CARD);
 
-function gapOf({ kind, url, why, source, parts, is_our_limit }: Unread): Gap {
+function gapOf({ kind, url, why, source, parts, affects, is_our_limit }: Unread): Gap {
   const id = parts ? `${source ?? kind} ${withoutPositions(parts[0] ?? '')}` : kind === CARD ? CARD : (url ?? kind);
-  return { id, kind, url, why, cause: is_our_limit ? 'ours' : 'theirs' };
+  return { id, kind, url, why, cause: is_our_limit ? 'ours' : 'theirs', partFills: parts && affects };
 }
 
 export function gapsOf(reading: Compared): Gap[] {
@@ -33,9 +35,15 @@ export function gapsOf(reading: Compared): Gap[] {
   const guess = { cause: 'theirs', isGuess: true } as const;
   const gaps: Gap[] = [
     ...unread.map(gapOf),
-    ...looked.flatMap(({ url, answer, is_inconclusive }) =>
-      is_inconclusive ? { id: url, url, why: answer, ...guess } : [],
-    ),
+    ...looked
+      .filter(({ is_inconclusive }) => is_inconclusive)
+      .map(({ url, answer, is_our_limit }): Gap => ({
+        id: url,
+        url,
+        why: answer,
+        ...guess,
+        ...(is_our_limit && { cause: 'ours' }),
+      })),
     ...(hasCard(reading.doc) ? [] : [{ id: CARD, kind: CARD, why: 'No card was found.', ...guess }]),
     ...(skipsSite(reading) ? [{ id: SITE, cause: 'ours' } as const] : []),
   ];
@@ -48,18 +56,24 @@ export const addressesOf = ({ url, requested_url }: SourceEntry): string[] =>
 export const sourcesRead = ({ sources }: AgentDoc): SourceEntry[] =>
   sources.filter(({ not_used, is_our_limit }) => !not_used && !is_our_limit);
 
-export const isProbe = ({ id, kind }: SourceEntry): boolean => kind === OBSERVATION && id.startsWith('probe');
+const isProbe = ({ id, kind }: SourceEntry): boolean => kind === OBSERVATION && id.startsWith('probe');
+
+const unsearchedIn = ({ unread }: AgentDoc) =>
+  new Set(unread.flatMap(({ url, source, parts }) => (source && !parts ? [url] : [])));
 
 /** The sources of one document that the other could not read, by id, with those that only they lead to. */
 export function missedSources(reading: Compared, other: Compared): Map<unknown, Cause> {
-  const [own, held] = [sourcesRead(reading.doc), sourcesRead(other.doc)];
+  const own = sourcesRead(reading.doc);
+  // A page may be fetched and yet not searched, as when it comes in another language.
+  const unsearched = unsearchedIn(other.doc).difference(unsearchedIn(reading.doc));
+  const held = sourcesRead(other.doc).filter((source) => !addressesOf(source).some((url) => unsearched.has(url)));
   const heldAt = new Set(held.flatMap((source) => (source.kind === OBSERVATION ? source.id : addressesOf(source))));
   const heldKinds = new Set(held.map(({ kind }) => kind));
   const byKind = Map.groupBy(own, ({ kind }) => kind);
-  const partial = new Set(other.doc.unread.flatMap((entry) => (entry.parts ? gapOf(entry).id : [])));
-  const gaps = gapsOf(other).filter(({ id }) => !partial.has(id));
+  const gaps = gapsOf(other).filter(({ partFills }) => !partFills);
   const [gapAt, gapOfKind] = [new Map(gaps.map((gap) => [gap.url, gap])), new Map(gaps.map((gap) => [gap.kind, gap]))];
   const failedLookUp = gaps.find(({ url }) => url?.startsWith('dns:'));
+  const verifiedBy = new Map(own.map(({ id, key_source }) => [key_source, id]));
   const lacksSite = skipsSite(other);
 
   function causeFor(source: SourceEntry): Cause | undefined {
@@ -67,14 +81,13 @@ export function missedSources(reading: Compared, other: Compared): Map<unknown, 
     if (kind === OBSERVATION) return isProbe(source) ? 'ours' : failedLookUp?.cause;
     // Where an agent has several sources of one kind, only the address tells which could not be read.
     const isOnlyOne = byKind.get(kind)?.length === 1 && !heldKinds.has(kind);
+    const ledToBy = source.linked_by ?? source.committed_by ?? verifiedBy.get(id);
     const ofKind = gapOfKind.get(kind);
     const gap =
       addressesOf(source)
         .map((url) => gapAt.get(url))
         .find(Boolean) ?? (isOnlyOne || ofKind?.url === undefined ? ofKind : undefined);
-    return (
-      gap?.cause ?? (lacksSite && source.site_part ? 'ours' : missed.get(source.linked_by ?? source.committed_by ?? id))
-    );
+    return gap?.cause ?? (lacksSite && source.site_part ? 'ours' : missed.get(ledToBy));
   }
 
   // A source stands after the one that links to it.

@@ -1,15 +1,19 @@
 // A source that stops being readable is told of once, and so is its return.
 import { CARD } from '../document/evidence.ts';
+import { silenceAt } from '../document/silence.ts';
 import { kindInWords } from '../formats/labels.ts';
 import type { Change } from './change.ts';
 import { addressesOf, type Gap, gapsOf, SITE, sourcesRead } from './gaps.ts';
 import type { Compared } from './side.ts';
+
+const MOST_PATHS = 10;
 
 /** What one reading had to say of each place. */
 function accountOf(reading: Compared) {
   const sources = sourcesRead(reading.doc);
   return {
     gaps: new Map(gapsOf(reading).map((gap) => [gap.id, gap])),
+    looked: new Set(reading.doc.looked.map(({ url }) => url)),
     read: new Map(
       sources.flatMap((source) => (source.kind === CARD ? [CARD] : addressesOf(source)).map((id) => [id, source])),
     ),
@@ -23,16 +27,21 @@ export function noticesOf(earlier: Compared[], now: Compared): { unread: Change[
     accounts.find(({ gaps, read }) => gaps.get(id)?.cause === 'theirs' || read.has(id));
   const prose = new Set(now.doc.unread.flatMap(({ url, is_prose }) => (is_prose ? [url] : [])));
 
-  function noticeOf({ id, kind, url, why = '', cause, isGuess }: Gap): Change[] {
+  function noticeOf({ id, kind, url, why = '', cause, isGuess, partFills = [] }: Gap): Change[] {
     const last = lastWordOn(id);
-    const wasNeverTried = accounts.every(({ gaps }) => gaps.has(id) || (prose.has(url) && gaps.has(SITE)));
-    if (cause === 'ours' || (last ? last.gaps.has(id) : (isGuess ?? wasNeverTried))) return [];
+    // A place that is not known to have given anything before is news only if it is newly linked.
+    const isNewlyLinked = () =>
+      !isGuess &&
+      !accounts.some(({ looked }) => looked.has(id)) &&
+      accounts.some(({ gaps }) => !gaps.has(id) && !(prose.has(url) && gaps.has(SITE)));
+    if (cause === 'ours' || (last ? last.gaps.has(id) : !isNewlyLinked())) return [];
     const was = last?.read.get(id);
-    const is = now.doc.sources.find((source) => url !== undefined && addressesOf(source).includes(url));
     const name = kind ?? was?.kind ?? '';
-    const isUnsigned = was?.signature === 'verified' && is !== undefined && is.signature !== 'verified';
     const what = url ?? kindInWords(name).name;
-    const worse = isUnsigned || undefined;
+    // A file that arrives and cannot be used is its operator's edit, and what it stated no longer holds.
+    const isSpoiled = was && now.doc.sources.some((one) => one.not_used && addressesOf(one).includes(id));
+    const losesPart = partFills.slice(0, MOST_PATHS).some((path) => earlier.some(({ doc }) => !silenceAt(doc, path)));
+    const worse = isSpoiled === true || losesPart || undefined;
     return [
       { path: `unread.${name}`, change: 'changed', worse, what, after: { url, why }, after_text: why, unread: 'after' },
     ];
@@ -40,6 +49,6 @@ export function noticesOf(earlier: Compared[], now: Compared): { unread: Change[
 
   return {
     unread: [...present.gaps.values()].flatMap(noticeOf),
-    isReadableAgain: [...present.read.keys()].some((id) => lastWordOn(id)?.gaps.has(id)),
+    isReadableAgain: [...present.read.keys()].some((id) => !present.gaps.has(id) && lastWordOn(id)?.gaps.has(id)),
   };
 }

@@ -42,20 +42,21 @@ function sentencesOn({ passages, sources, citations }: AgentDoc, topic: string):
 const wordsOf = ({ text }: Sentence) => plainForm(text).trim();
 const isSame = (a: Sentence, b: Sentence) => wordsOf(a) === wordsOf(b);
 
-/** How surely two sentences are one, from the surest test to the least sure. Zero is not at all. */
-const LIKENESSES: ((a: Sentence, b: Sentence) => number | boolean)[] = [
+/** How surely two sentences are one. Zero is not at all. */
+type Likeness = (a: Sentence, b: Sentence) => number | boolean;
+
+/** From the surest to the least sure. */
+const LIKENESSES: Likeness[] = [
   (a, b) => a.page === b.page && isSame(a, b),
   (a, b) => a.page === b.page && similarity(a.text, b.text) >= LEAST_SIMILARITY && similarity(a.text, b.text),
   (a, b) => isNearDuplicate(a.text, b.text),
-  (a, b) => a.page === b.page && a.heading === b.heading && similarity(a.text, b.text),
 ];
+const inSamePlace: Likeness = (a, b) => a.page === b.page && a.heading === b.heading && 1 + similarity(a.text, b.text);
 
-function pairUp(before: Sentence[], after: Sentence[]): void {
-  for (const likeness of LIKENESSES) {
-    const pairs = before.flatMap((a) => after.map((b) => ({ a, b, score: Number(likeness(a, b)) })));
-    for (const { a, b, score } of pairs.sort((one, other) => other.score - one.score)) {
-      if (score > 0 && !a.twin && !b.twin) [a.twin, b.twin] = [b, a];
-    }
+function pairUp(before: Sentence[], after: Sentence[], likeness: Likeness): void {
+  const pairs = before.flatMap((a) => after.map((b) => ({ a, b, score: Number(likeness(a, b)) })));
+  for (const { a, b, score } of pairs.sort((one, other) => other.score - one.score)) {
+    if (score > 0 && !a.twin && !b.twin) [a.twin, b.twin] = [b, a];
   }
 }
 
@@ -64,29 +65,34 @@ const tailOf = (list: Sentence[]) => list.slice(list.findLastIndex(({ twin }) =>
 
 function differencesOn(topic: string, sides: Sides, unchanged: Record<keyof Sides, Set<unknown>>): Difference[] {
   const [before, after] = [sentencesOn(sides.before.doc, topic), sentencesOn(sides.after.doc, topic)];
-  pairUp(before, after);
+  for (const likeness of LIKENESSES) pairUp(before, after, likeness);
   const [oldTail, newTail] = [tailOf(before), tailOf(after)];
-  const dropped = before.filter((one) => !one.twin && (after.length < MOST_PASSAGES || !oldTail.includes(one)));
-  const risen = before.length < MOST_PASSAGES ? [] : newTail.slice(Math.max(0, newTail.length - dropped.length));
-  const isOwnEdit = (side: keyof Sides) => (one: Sentence) => !one.isField && !unchanged[side].has(one.source);
+  // A full list has no room for its tail, and each sentence that leaves a full list makes room for one.
+  const gone = before.filter((one) => !one.twin && (after.length < MOST_PASSAGES || !oldTail.includes(one)));
+  const risen = before.length < MOST_PASSAGES ? [] : newTail.slice(Math.max(0, newTail.length - gone.length));
+  const isEdited = (side: keyof Sides) => (one: Sentence) => !one.isField && !unchanged[side].has(one.source);
+  const removed = gone.filter(isEdited('before'));
+  const added = after.filter((one) => !one.twin && !risen.includes(one)).filter(isEdited('after'));
+  pairUp(removed, added, inSamePlace);
 
-  const statementOf = ({ at, text }: Sentence): Statement => ({ at, value: text });
   const keys = [PASSAGES, topic];
+  const statementOf = ({ at, text }: Sentence): Statement => ({ at, value: text });
+  const isMoved = (one: Sentence, twin: Sentence) =>
+    isSame(one, twin) || (twin.page !== one.page && isNearDuplicate(one.text, twin.text));
+  const changed = before
+    .filter(isEdited('before'))
+    .flatMap((one) =>
+      one.twin && !isMoved(one, one.twin) ? { keys, before: statementOf(one), after: statementOf(one.twin) } : [],
+    );
+  // A weak sentence is quoted only while no better one is, so it may come and go with another page's outage.
+  const alone = (side: keyof Sides, list: Sentence[], tail: Sentence[], rivals: Difference['rivals']): Difference[] =>
+    list
+      .filter(({ twin }) => !twin)
+      .map((one) => ({ keys, [side]: statementOf(one), ...(tail.includes(one) && { rivals }) }));
   return [
-    ...before.filter(isOwnEdit('before')).flatMap((one): Difference[] => {
-      const { twin } = one;
-      if (!twin && !dropped.includes(one)) return [];
-      if (twin && (isSame(one, twin) || (twin.page !== one.page && isNearDuplicate(one.text, twin.text)))) return [];
-      const rivals = !twin && oldTail.includes(one) ? { after: after.map(statementOf) } : undefined;
-      return [{ keys, before: statementOf(one), after: twin && statementOf(twin), rivals }];
-    }),
-    ...after
-      .filter((one) => !one.twin && !risen.includes(one))
-      .filter(isOwnEdit('after'))
-      .map((one) => {
-        const rivals = newTail.includes(one) ? { before: before.map(statementOf) } : undefined;
-        return { keys, after: statementOf(one), rivals };
-      }),
+    ...changed,
+    ...alone('before', removed, oldTail, { after: after.map(statementOf) }),
+    ...alone('after', added, newTail, { before: before.map(statementOf) }),
   ];
 }
 

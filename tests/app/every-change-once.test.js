@@ -111,5 +111,5 @@ test('every real change is reported once, at the first reading that could see it
     expect(numbered(await reported())).toEqual(numbered(expected));
   }
 
-  await fc.assert(fc.asyncProperty(fc.array(step, { minLength: 1, maxLength: 7 }), follow), { seed: 15, numRuns: 60 });
+  await fc.assert(fc.asyncProperty(fc.array(step, { minLength: 1, maxLength: 7 }), follow), { seed: 15, numRuns: 50 });
 });

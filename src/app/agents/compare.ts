@@ -29,7 +29,8 @@ export interface Comparison {
     /** The documents of earlier comparisons that this row's is compared with. */
     baselines?: KeptBaseline[];
   })[];
-  probe?: boolean;
+  /** What the visitor left out, which holds when it is read again. */
+  options?: Omit<z.infer<typeof compareRequest>, 'urls' | 'require'>;
   /** The comparison that this one read again. */
   previous?: string;
 }
@@ -125,14 +126,14 @@ export async function compareAgents(
   { report, ...request }: CompareRequest,
   previous?: string,
 ): Promise<{ id: string; rows: AgentRow[] }> {
-  const { urls, probe, require } = validated(compareRequest, request);
+  const { urls, require, ...options } = validated(compareRequest, request);
   const rules = parseRequirements(require);
   app.limits.chargeClient(client, urls.length);
-  const options = { probing: probingFor(probe, 'task'), fresh: previous !== undefined };
+  const asking = { probing: probingFor(options.probe, 'task'), fresh: previous !== undefined };
   const earlier = previous === undefined ? [] : (await loadComparison(app, previous)).entries;
   async function open(url: string, place: number): Promise<DocumentRecord> {
     if (earlier[place]?.lacksSecret) throw new Problem('bad_address', SECRET_NOT_KEPT);
-    return openCharged(app, client, { url, ...options });
+    return openCharged(app, client, { url, ...asking });
   }
   const opened = await openEntries(app, open, { urls, report });
   const entries: Comparison['entries'] = [];
@@ -141,7 +142,7 @@ export async function compareAgents(
     const lacksSecret = before?.lacksSecret ?? (holdsSecret(urls[place] ?? '') || undefined);
     entries.push({ url, id: record?.id, error, lacksSecret, baselines: before && (await baselinesAfter(app, before)) });
   }
-  const json = JSON.stringify({ at: timestamp(app.now()), entries, probe, previous } satisfies Comparison);
+  const json = JSON.stringify({ at: timestamp(app.now()), entries, options, previous } satisfies Comparison);
   const id = shortId(json);
   await app.store.saveComparison(id, json);
   const rows: AgentRow[] = [];

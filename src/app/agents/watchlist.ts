@@ -21,8 +21,8 @@ export async function readAgain(
   id: string,
   report?: CompareRequest['report'],
 ): ReturnType<typeof compareAgents> {
-  const { entries, probe } = await loadComparison(app, id);
-  return compareAgents(app, client, { urls: entries.map(({ url }) => url), probe, report }, id);
+  const { entries, options } = await loadComparison(app, id);
+  return compareAgents(app, client, { urls: entries.map(({ url }) => url), ...options, report }, id);
 }
 
 export interface RowChanges {

@@ -70,6 +70,7 @@ const lookedSchema = z.object({
   url: text,
   answer: text,
   is_inconclusive: z.literal(true).optional().describe('It did not answer 404 or 410, so something may be there.'),
+  is_our_limit: z.literal(true).optional().describe("The assembler's own limit kept it from being asked."),
 });
 
 const NOTE_CODES = [
