@@ -25,9 +25,6 @@ export class NetFailure extends Error {
   }
 }
 
-/** Such a failure says nothing of the other side. */
-export const isOurLimit = (kind: string): true | undefined => kind === 'budget' || kind === 'throttled' || undefined;
-
 export const privateAddress = (host: string): NetFailure =>
   new NetFailure(
     'private',

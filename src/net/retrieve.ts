@@ -61,3 +61,6 @@ export function readFetched(
 
 /** An optional well-known file that is not there is silence. Many hosts answer 403 for what they lack. */
 export const isSilence = ({ cause }: Miss): boolean => cause === 'absent' || cause === 'gated';
+
+/** Whether the cause is ours or a visitor's, and nothing that the other side did. */
+export const isOurLimit = ({ cause }: Miss): boolean => ['budget', 'throttled', 'not_asked'].includes(cause);

@@ -1,8 +1,7 @@
 // From the tree of followed links to flat lists, in an order that does not depend on which answer came first.
 import { type Evidence, isObservation, isUsed, type Source } from '../document/evidence.ts';
 import { sourceKindOf } from '../formats/index.ts';
-import { isOurLimit } from '../net/failure.ts';
-import { unreadOf } from './context.ts';
+import { lookedAt, ourLimitIn, unreadOf } from './context.ts';
 import type { Branch } from './follow.ts';
 
 type Collected = Pick<Evidence, 'sources' | 'links' | 'unread' | 'looked'>;
@@ -35,10 +34,8 @@ export function collect(main: Source, first: Branch[]): Collected {
     // A link that could not be read still takes its number, so that an outage does not rename the others.
     const number = (timesNamed.get(link.name) ?? 0) + 1;
     if (found ?? why) timesNamed.set(link.name, number);
-    const is_our_limit = miss && isOurLimit(miss.cause);
-    if (why) collected.unread.push({ ...unreadOf(kind, link.url, why, link.affects), is_our_limit });
-    else if (miss && !miss.isNotFound && link.url)
-      collected.looked.push({ url: link.url, answer: miss.why, is_inconclusive: true });
+    if (why) collected.unread.push({ ...unreadOf(kind, link.url, why, link.affects), ...ourLimitIn(miss) });
+    else if (miss && link.url) collected.looked.push(lookedAt(link.url, miss));
     if (!found || isObservation(found)) continue;
     found.id = number === 1 ? link.name : `${link.name}-${number}`;
     collected.sources.push(found);

@@ -4,11 +4,11 @@ import { webUrl } from '../addresses/web-address.ts';
 import { digestOf } from '../crypto/canonical.ts';
 import { UNSIGNED } from '../crypto/verdict.ts';
 import type { Source } from '../document/evidence.ts';
-import type { Unread } from '../document/schema/agentdoc.ts';
+import type { Looked, Unread } from '../document/schema/agentdoc.ts';
 import { sourceKindOf } from '../formats/index.ts';
 import { findEcho } from '../net/echo.ts';
 import type { HttpCache } from '../net/http-cache.ts';
-import { isMiss, type Miss, readFetched, type Retrieved } from '../net/retrieve.ts';
+import { isMiss, isOurLimit, type Miss, readFetched, type Retrieved } from '../net/retrieve.ts';
 import type { Session } from '../net/session.ts';
 import type { Progress } from '../runtime/progress.ts';
 import { timestamp } from '../words/text.ts';
@@ -88,3 +88,14 @@ export const unreadOf = (
 /** The entry in `unread` for a source that is listed with its bytes and states nothing. */
 export const unreadFor = ({ entry, via }: Source, why: string): Unread =>
   unreadOf(entry.kind, via?.link.url, why, via?.link.affects);
+
+export const ourLimitIn = (miss: Miss | undefined): Pick<Unread, 'is_our_limit'> =>
+  miss && isOurLimit(miss) ? { is_our_limit: true } : {};
+
+/** The entry in `looked` for a usual address that gave no source. */
+export const lookedAt = (url: string, miss: Miss): Looked => ({
+  url,
+  answer: miss.why,
+  ...(!miss.isNotFound && { is_inconclusive: true }),
+  ...ourLimitIn(miss),
+});

@@ -3,10 +3,10 @@ import { publicAddress } from '../addresses/query.ts';
 import { fileOf, FILES, isCardFile, WELL_KNOWN } from '../addresses/typed-address.ts';
 import { CARD } from '../document/evidence.ts';
 import type { Note, Unread } from '../document/schema/agentdoc.ts';
-import { isOurLimit, NetFailure } from '../net/failure.ts';
+import { NetFailure } from '../net/failure.ts';
 import type { Miss } from '../net/retrieve.ts';
 import { Problem, type ProblemCode } from '../runtime/problem.ts';
-import { type GatherContext, unreadOf } from './context.ts';
+import { type GatherContext, ourLimitIn, unreadOf } from './context.ts';
 import type { Hit, LookContext } from './look.ts';
 import type { Place } from './places.ts';
 import { followRecord, isRecord } from './records.ts';
@@ -99,9 +99,9 @@ export async function discover(gathering: GatherContext, address: URL): Promise<
   const lostCards = isConclusive(hit) ? [] : misses.filter(isLost);
   const unread = [
     ...followed.unread,
-    ...lostCards.map(([{ url }, { why, cause }]) => ({
-      ...unreadOf(CARD, publicAddress(url), why),
-      is_our_limit: isOurLimit(cause),
+    ...lostCards.map(([{ url }, miss]) => ({
+      ...unreadOf(CARD, publicAddress(url), miss.why),
+      ...ourLimitIn(miss),
     })),
   ];
   return { hit, isFallback, notes: notesOn(hit, address, isFallback), unread };

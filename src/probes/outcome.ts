@@ -2,8 +2,8 @@
 import type { State } from '../document/evidence.ts';
 import { parseIfJson } from '../json/parse.ts';
 import { asObject, type JsonObject } from '../json/values.ts';
-import { isOurLimit, NetFailure } from '../net/failure.ts';
-import { describeStatus } from '../net/retrieve.ts';
+import { NetFailure } from '../net/failure.ts';
+import { describeStatus, isOurLimit } from '../net/retrieve.ts';
 import type { Fetched, Reply } from '../net/session.ts';
 
 export type Outcome = [state: State, saw: string, is_our_limit?: true];
@@ -16,7 +16,11 @@ export const bodyOf = ({ bytes }: Reply): JsonObject => asObject(parseIfJson(byt
 /** What every probe makes of an answer before reading it. Our own limits are never held against the agent. */
 export function beforeReading(fetched: Fetched): Outcome | Reply {
   if (fetched instanceof NetFailure)
-    return [fetched.kind === 'no_answer' ? 'failed' : 'declared', fetched.message, isOurLimit(fetched.kind)];
+    return [
+      fetched.kind === 'no_answer' ? 'failed' : 'declared',
+      fetched.message,
+      isOurLimit({ cause: fetched.kind, why: fetched.message }) || undefined,
+    ];
   const { status } = fetched;
   if (status >= 500) return ['failed', describeStatus(status).why];
   if (GATED.includes(status)) return ['declared', describeStatus(status).why];

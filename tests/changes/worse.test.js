@@ -83,7 +83,7 @@ test('signed terms are put with their units and offerings, and what is worse lea
   ]);
   expect(lines.slice(2)).toEqual([
     'Changed: Price: was 4,500 XCR per task, for Tide times; now 40 XCR per task, for Tide times',
-    expect.stringMatching(/^Added: Processors: .*Model API/),
+    expect.stringMatching(/^Added: Who else processes your data: .*Model API/),
   ]);
 });
 
