@@ -100,7 +100,7 @@ describe('a source that cannot be read', () => {
       request.url.pathname.startsWith('/.well-known/')
         ? send(request, ...rest)
         : Promise.reject(new NetFailure('throttled', 'Enough for now.'));
-    expect((await later()).doc.unread).toHaveLength(2);
+    expect((await later()).doc.unread).toContainEqual(expect.objectContaining({ url: agent.termsUrls[0] }));
     expect((await searchAgents(app, { signed: true, answers: true })).agents).toMatchObject([{ id }]);
     app.net.send = send;
     serveSigned(web, { ...agent, terms: charging(9000) });

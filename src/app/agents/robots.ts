@@ -1,8 +1,8 @@
 // An operator keeps an agent out of the directory from their own site, by a rule in robots.txt.
 import robotsParser from 'robots-parser';
 import { NetFailure } from '../../net/failure.ts';
-import { Session } from '../../net/session.ts';
 import type { App } from '../app.ts';
+import { gatherContextFor } from '../documents/assemble.ts';
 
 export const DIRECTORY_AGENT = 'agentdoc-directory';
 
@@ -13,7 +13,8 @@ const MOST_LINES = 500;
 
 export async function robotsVerdict(app: App, agentUrl: string): Promise<'allowed' | 'disallowed' | 'unread'> {
   const url = new URL('/robots.txt', agentUrl);
-  const reply = await new Session(app.net).get(url, { headers: { accept: 'text/plain' }, seconds: 3 });
+  const { session } = gatherContextFor(app);
+  const reply = await session.get(url, { headers: { accept: 'text/plain' }, seconds: 3 });
   if (reply instanceof NetFailure) return reply.kind === 'over_limit' ? 'allowed' : 'unread';
   if (reply.status >= 500 || reply.status === 429) return 'unread';
   const text = reply.status === 200 ? new TextDecoder().decode(reply.bytes) : '';
