@@ -1,18 +1,18 @@
 // A source that stops being readable is told of once, and so is its return.
 import { CARD } from '../document/evidence.ts';
-import { silenceAt } from '../document/silence.ts';
 import { kindInWords } from '../formats/labels.ts';
 import type { Change } from './change.ts';
 import { addressesOf, type Gap, gapsOf, SITE, sourcesRead } from './gaps.ts';
 import type { Compared } from './side.ts';
 
-const MOST_PATHS = 10;
+const sectionOf = (path: string) => path.split('.', 1)[0] ?? '';
 
 /** What one reading had to say of each place. */
 function accountOf(reading: Compared) {
   const sources = sourcesRead(reading.doc);
   return {
     gaps: new Map(gapsOf(reading).map((gap) => [gap.id, gap])),
+    silent: new Set(reading.doc.not_stated),
     looked: new Set(reading.doc.looked.map(({ url }) => url)),
     read: new Map(
       sources.flatMap((source) => (source.kind === CARD ? [CARD] : addressesOf(source)).map((id) => [id, source])),
@@ -25,6 +25,7 @@ export function noticesOf(earlier: Compared[], now: Compared): { unread: Change[
   const [accounts, present] = [earlier.map(accountOf), accountOf(now)];
   const lastWordOn = (id: string) =>
     accounts.find(({ gaps, read }) => gaps.get(id)?.cause === 'theirs' || read.has(id));
+  const unusable = new Set(now.doc.sources.filter(({ not_used }) => not_used).flatMap(addressesOf));
   const prose = new Set(now.doc.unread.flatMap(({ url, is_prose }) => (is_prose ? [url] : [])));
 
   function noticeOf({ id, kind, url, why = '', cause, isGuess, partFills = [] }: Gap): Change[] {
@@ -39,9 +40,11 @@ export function noticesOf(earlier: Compared[], now: Compared): { unread: Change[
     const name = kind ?? was?.kind ?? '';
     const what = url ?? kindInWords(name).name;
     // A file that arrives and cannot be used is its operator's edit, and what it stated no longer holds.
-    const isSpoiled = was && now.doc.sources.some((one) => one.not_used && addressesOf(one).includes(id));
-    const losesPart = partFills.slice(0, MOST_PATHS).some((path) => earlier.some(({ doc }) => !silenceAt(doc, path)));
-    const worse = isSpoiled === true || losesPart || undefined;
+    const isSpoiled = was !== undefined && unusable.has(id);
+    const losesPart = partFills.some((path) =>
+      accounts.some(({ silent }) => !silent.has(path) && !silent.has(sectionOf(path))),
+    );
+    const worse = isSpoiled || losesPart || undefined;
     return [
       { path: `unread.${name}`, change: 'changed', worse, what, after: { url, why }, after_text: why, unread: 'after' },
     ];

@@ -3,7 +3,7 @@ import type { History } from '../app/agents/history.ts';
 import { headlineOf, linkTo } from '../app/agents/run-words.ts';
 import type { Run } from '../app/agents/timeline.ts';
 import type { Watchlist } from '../app/agents/watchlist.ts';
-import { changeInWords } from '../changes/change.ts';
+import { changeInWords, labelOfChange } from '../changes/change.ts';
 import { escapeInvisible } from '../words/invisible.ts';
 import { clipped, counted } from '../words/text.ts';
 import { respond } from './responses.ts';
@@ -14,7 +14,9 @@ export const ATOM_TYPE = 'application/atom+xml';
 const escaped = (text: string) =>
   escapeInvisible(text)
     .replace(/[\ufffe\uffff]/g, '')
-    .replace(/[&<>]/g, (special) => `&#${special.charCodeAt(0)};`);
+    .replaceAll('&', '&amp;')
+    .replaceAll('<', '&lt;')
+    .replaceAll('>', '&gt;');
 
 const link = (href: string, rel = 'alternate') => `<link rel="${rel}" href="${escaped(href).replaceAll('"', '%22')}"/>`;
 
@@ -35,7 +37,7 @@ function linesOf(run: Run): string[] {
 
 function entry(run: Run, origin: string): string {
   const [lead] = run.changes;
-  const title = `${nameOf(run)}: ${headlineOf(run)}${lead ? `. ${clipped(lead.what, 200)}` : ''}`;
+  const title = `${nameOf(run)}: ${headlineOf(run)}${lead ? `. ${labelOfChange(lead)}: ${clipped(lead.what, 200)}` : ''}`;
   // A reader runs plain text's lines together, so the lines are a list in HTML, which is then escaped once more.
   const items = linesOf(run).map((line) => `<li>${escaped(line)}</li>`);
   return `<entry>

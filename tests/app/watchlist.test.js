@@ -92,7 +92,7 @@ test('its feed reads stale agents again, and never asks "Are you free?"', async 
     { title: `Ebb (${plain.host}): Back, with no change` },
     { title: `Ebb (${plain.host}): Down, so nothing could be read`, lines: [expect.stringContaining('HTTP 503')] },
     {
-      title: `Tide Clerk (${host}): 1 change for the worse. Retention`,
+      title: `Tide Clerk (${host}): 1 change for the worse. Changed: Retention`,
       lines: ['Changed (worse): Retention: was At most 30 days; now At most 3,650 days'],
       link: expect.stringContaining(`/diff?from=${first.rows[0].id}`),
     },

@@ -4,9 +4,11 @@ import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { withDocument } from '../../src/app/documents/find.ts';
+import { changeInWords } from '../../src/changes/change.ts';
 import { listingOf } from '../../src/comparison/search-keys.ts';
 import { serveSigned } from '../support/agents.js';
 import { startSite } from '../support/site.js';
+import { readFeed } from '../support/watching.js';
 import { startWeb } from '../support/web.js';
 import { queryOf, testFolder } from '../support/helpers.js';
 
@@ -62,6 +64,11 @@ test.each(schemas)(
     const [listed] = (await site.api('agents?q=tide')).body.agents;
     const doc = withDocument({ origin: 'assembled', json: await (await site.get(`/d/${newer}.json`)).text() }).doc;
     expect(listed).toEqual(JSON.parse(JSON.stringify(listingOf(doc, newer, listed.url).row)));
+
+    const { changes } = (await site.api(`diff${pair}`)).body;
+    const { entries } = await readFeed(await site.get(`/agent.atom${agent}`));
+    expect(entries.slice(-2).map(({ id }) => id.slice(-32))).toEqual(held.listed.history);
+    expect(entries.at(-2).lines).toEqual(changes.map(changeInWords));
 
     serveSigned(web, { host: new URL(held.listed.url).host });
     const { id } = await site.assemble(held.listed.url, { fresh: true });

@@ -76,7 +76,9 @@ export async function keepCurrent(
   const isHost = addressKey(address) !== publicAddress(address);
   const url = latest && !isHost ? latest.agent_url : address.href;
   const key = `tried ${url}`;
-  const failure = latest || reader === 'feed' ? await app.store.expiringEntries.recall(key, now) : undefined;
+  // Somebody who has just published a first card must not be told of an earlier failure.
+  const remembers = latest !== undefined || reader === 'feed';
+  const failure = remembers ? await app.store.expiringEntries.recall(key, now) : undefined;
   if (failure !== undefined) return { latest, trouble: new Problem('no_card', JSON.parse(failure) as string) };
   try {
     const agent = await read(app, client, url, reader);
@@ -84,7 +86,8 @@ export async function keepCurrent(
   } catch (error) {
     if (!isProblem(error) || error.code === 'store_unavailable') throw error;
     const until = new Date(now.getTime() + TRY_AGAIN_MS);
-    if (whyDown(error)) await app.store.expiringEntries.replace(key, JSON.stringify(error.message), until, now);
+    if (remembers && whyDown(error))
+      await app.store.expiringEntries.replace(key, JSON.stringify(error.message), until, now);
     return { latest: await latestFor(app, address), trouble: error };
   }
 }

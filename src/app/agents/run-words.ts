@@ -11,7 +11,8 @@ export function headlineOf({ since, trouble, isBack, hasMoved, isReadableAgain, 
   return event ? `${event}, with ${changes}` : changes;
 }
 
-/** The diff that shows its leading change, or else its document. */
-export function linkTo({ since, first, changes: [lead] }: Run): string {
-  return lead && since ? `/diff?from=${lead.before_id ?? since}&to=${first.id}` : `/d/${first.id}`;
+/** Its diff, from before any outage that it ends, or else its document. */
+export function linkTo({ since, first, changes }: Run): string {
+  const from = changes.find(({ before_id }) => before_id)?.before_id ?? since;
+  return from && changes.length > 0 ? `/diff?from=${from}&to=${first.id}` : `/d/${first.id}`;
 }
