@@ -8,7 +8,16 @@ import type { Looked, Unread } from '../document/schema/agentdoc.ts';
 import { sourceKindOf } from '../formats/index.ts';
 import type { Json } from '../json/values.ts';
 import { findEcho } from '../net/echo.ts';
-import { insecure, isMiss, isSecureFor, type Miss, missOf, readFetched, type Retrieved } from '../net/retrieve.ts';
+import {
+  insecure,
+  isMiss,
+  isOurLimit,
+  isSecureFor,
+  type Miss,
+  missOf,
+  readFetched,
+  type Retrieved,
+} from '../net/retrieve.ts';
 import type { Session } from '../net/session.ts';
 import type { Progress } from '../runtime/progress.ts';
 import { timestamp } from '../words/text.ts';
@@ -89,8 +98,13 @@ export const unreadOf = (
 export const unreadFor = ({ entry, via }: Source, why: string): Unread =>
   unreadOf(entry.kind, via?.link.url, why, via?.link.affects);
 
-export const lookedAt = (url: string, { why, isNotFound }: Miss): Looked => ({
+export const ourLimitIn = (miss: Miss | undefined): Pick<Unread, 'is_our_limit'> =>
+  miss && isOurLimit(miss) ? { is_our_limit: true } : {};
+
+/** The entry in `looked` for a usual address that gave no source. */
+export const lookedAt = (url: string, miss: Miss): Looked => ({
   url,
-  answer: why,
-  is_inconclusive: isNotFound ? undefined : true,
+  answer: miss.why,
+  ...(!miss.isNotFound && { is_inconclusive: true }),
+  ...ourLimitIn(miss),
 });

@@ -29,8 +29,8 @@ export interface Comparison {
     /** The documents of earlier comparisons that this row's is compared with. */
     baselines?: KeptBaseline[];
   })[];
-  probe?: boolean;
-  readSite?: boolean;
+  /** What the visitor left out, which holds when it is read again. */
+  options?: Omit<z.infer<typeof compareRequest>, 'urls' | 'require'>;
   /** The comparison that this one read again. */
   previous?: string;
 }
@@ -130,14 +130,18 @@ export async function compareAgents(
   { report, ...request }: CompareRequest,
   previous?: string,
 ): Promise<{ id: string; rows: AgentRow[] }> {
-  const { urls, probe, read_site: readSite, require } = validated(compareRequest, request);
+  const { urls, require, ...options } = validated(compareRequest, request);
   const rules = parseRequirements(require);
   app.limits.chargeClient(client, urls.length);
-  const options = { probing: probingFor(probe, 'task'), readSite, fresh: previous !== undefined };
+  const asking = {
+    probing: probingFor(options.probe, 'task'),
+    readSite: options.read_site,
+    fresh: previous !== undefined,
+  };
   const earlier = previous === undefined ? [] : (await loadComparison(app, previous)).entries;
   async function open(url: string, place: number): Promise<DocumentRecord> {
     if (earlier[place]?.lacksSecret) throw new Problem('bad_address', SECRET_NOT_KEPT);
-    return openCharged(app, client, { url, ...options });
+    return openCharged(app, client, { url, ...asking });
   }
   const opened = await openEntries(app, open, { urls, report });
   const entries: Comparison['entries'] = [];
@@ -146,7 +150,7 @@ export async function compareAgents(
     const lacksSecret = before?.lacksSecret ?? (holdsSecret(urls[place] ?? '') || undefined);
     entries.push({ url, id: record?.id, error, lacksSecret, baselines: before && (await baselinesAfter(app, before)) });
   }
-  const json = JSON.stringify({ at: timestamp(app.now()), entries, probe, readSite, previous } satisfies Comparison);
+  const json = JSON.stringify({ at: timestamp(app.now()), entries, options, previous } satisfies Comparison);
   const id = shortId(json);
   await app.store.saveComparison(id, json);
   const rows: AgentRow[] = [];

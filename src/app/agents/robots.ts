@@ -2,8 +2,8 @@
 import robotsParser from 'robots-parser';
 import { NetFailure } from '../../net/failure.ts';
 import { fetchRobots } from '../../net/robots.ts';
-import { Session } from '../../net/session.ts';
 import type { App } from '../app.ts';
+import { gatherContextFor } from '../documents/assemble.ts';
 
 export const DIRECTORY_AGENT = 'agentdoc-directory';
 
@@ -14,7 +14,7 @@ const MOST_LINES = 500;
 
 export async function robotsVerdict(app: App, agentUrl: string): Promise<'allowed' | 'disallowed' | 'unread'> {
   const url = new URL('/robots.txt', agentUrl);
-  const reply = await fetchRobots(new Session(app.net, { cache: app.httpCache, isFresh: true }), url);
+  const reply = await fetchRobots(gatherContextFor(app, { fresh: true }).session, url);
   if (reply instanceof NetFailure) return reply.kind === 'over_limit' ? 'allowed' : 'unread';
   if (reply.status >= 500 || reply.status === 429) return 'unread';
   const text = reply.status === 200 ? new TextDecoder().decode(reply.bytes) : '';

@@ -21,8 +21,8 @@ export async function readAgain(
   id: string,
   report?: CompareRequest['report'],
 ): ReturnType<typeof compareAgents> {
-  const { entries, probe, readSite } = await loadComparison(app, id);
-  return compareAgents(app, client, { urls: entries.map(({ url }) => url), probe, read_site: readSite, report }, id);
+  const { entries, options } = await loadComparison(app, id);
+  return compareAgents(app, client, { urls: entries.map(({ url }) => url), ...options, report }, id);
 }
 
 /** Gives the path of the new comparison's page. The visitor's requirements go along. */

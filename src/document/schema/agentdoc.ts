@@ -76,6 +76,7 @@ const lookedSchema = z.object({
   answer: text,
   not_followed: z.literal(true).optional().describe('It is a link that was not asked, and `answer` says why.'),
   is_inconclusive: z.literal(true).optional().describe('It did not answer 404 or 410, so something may be there.'),
+  is_our_limit: z.literal(true).optional().describe("The assembler's own limit kept it from being asked."),
 });
 
 const NOTE_CODES = [

@@ -2,10 +2,9 @@
 // not depend on which answer came first.
 import type { Evidence, Source } from '../../document/evidence.ts';
 import type { Looked } from '../../document/schema/agentdoc.ts';
-import { isOurLimit } from '../../net/failure.ts';
 import { isSilence, type Miss } from '../../net/retrieve.ts';
 import { distinctBy } from '../../runtime/distinct.ts';
-import { lookedAt, unreadOf } from '../context.ts';
+import { lookedAt, ourLimitIn, unreadOf } from '../context.ts';
 import type { Lead } from './parts.ts';
 
 export interface Outcome extends Lead {
@@ -89,7 +88,7 @@ export function settle(main: Source, first: Outcome[], notFollowed: Looked[], is
   const unread = [
     ...lost.map(({ part, link, miss }) => ({
       ...unreadOf(part.kind, link.url, miss.why, link.affects),
-      is_our_limit: isOurLimit(miss.cause),
+      ...ourLimitIn(miss),
     })),
     ...outcomes.flatMap(({ part, link, source, whyUnsearched }) =>
       whyUnsearched ? [{ ...unreadOf(part.kind, link.url, whyUnsearched, link.affects), source: source?.id }] : [],
