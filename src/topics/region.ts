@@ -36,7 +36,7 @@ const HANDLE = `(stor(es?|ed|ing|age)|process(es|ed|ing)?|host(s|ed|ing)?|mainta
 const MOVE =
   '(transfer*|transmit*|sent|send|export(ed)?|moved?|delivered|routed|access(ed|ible)|disclosed?|shared?|replicated|backed up|mirrored|shipped|pass(es|ed)?|pin(ned)?)';
 const HANDLED =
-  '(stored?|processed|hosted|kept|held|handled|lives|sits|transferred|sent|shipped|routed|pass(es)?|accessed)';
+  '(stored?|processe[sd]|hosted|kept|held|handled|lives|sits|transferred|sent|shipped|routed|pass(es)?|accessed)';
 const MACHINES = `(servers?|data ?cent(er|re)s?|infrastructure|databases?|facilities|computers|systems|hosting|(sub ?)?processors?|providers?
   |machines|gpus?|cloud|vendors?|region)`;
 const WITHIN = `((in(?! (accordance|compliance|line))|within|inside|to|into|out(side( of)?| of)|across) ~ {place}(?! (laws?|residents?|users)))`;

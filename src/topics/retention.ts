@@ -107,7 +107,7 @@ const cues: Cues = {
     [-3, 'marketing|newsletters?|for a job|applicants?|recruit*|advertis*|(credit|payment|debit) cards?|passwords?'],
     [
       -6.5,
-      '{signpost}|(?<!reserves? the )rights? to|appeal|you (can|may) ~ (request|ask)|^(request|ask) (that|us)|respond* … within|principles',
+      '{signpost}|(?<!reserves? the )rights? to|appeal|you (can|may) ~ (request|ask)|respond* … within|principles',
     ],
     [-8, 'cookies?|web beacons?|local storage|your (browser|computer|hard drive)|(tokens?|keys?|links?) ~ expires?'],
     [
@@ -116,7 +116,7 @@ const cues: Cues = {
     ],
     [
       -11,
-      'retains? ~ (rights?|ownership|title|companies|third part*)|(providers|vendors|consultants|firms) retained|in (effect|force)|mailing lists?',
+      'retains? ~ (rights?|ownership|title|companies|third part*)|(providers|vendors|consultants|firms) retained|^(request|ask) (that|us)|in (effect|force)|mailing lists?',
     ],
     [-4, '(keep|kept) ~ (informed|up to date|updated|confidential|private|secure*|safe|track|in mind)'],
   ],

@@ -121,7 +121,7 @@ test('work in flight is bounded for one client and for all, and its places come 
   function start(client) {
     const agent = servePlain(web);
     held.push(holdCard(web, agent));
-    return openAddress(app, client, { url: agent.url, probing: 'none' });
+    return openAddress(app, client, { url: agent.url, probing: 'none', readSite: false });
   }
   const running = Array.from({ length: 60 }, () => start('greedy'));
   await expect(start('greedy')).rejects.toMatchObject({ status: 429 });

@@ -14,6 +14,7 @@ describe('HTML', () => {
     expect(page).toEqual({
       title: 'Tides & more',
       language: 'en-GB',
+      asksForPassword: false,
       links: [],
       needsScript: false,
       blocks: [
