@@ -177,7 +177,10 @@ describe('in CI', () => {
     const args = ['assemble', url, '--against', write('last.json', await assembled(url)), '-o', 'last.json'];
     expect((await agentdoc(args)).code).toBe(0);
     serveSigned(web, { host, signer, terms: [termsFor({ confidentiality: { processed_in: ['eu'] } })] });
-    expect(await agentdoc(args)).toMatchObject({ code: 1, stderr: expect.stringMatching(/^Withdrawn: .*30\n$/) });
+    expect(await agentdoc(args)).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/^Withdrawn \(worse\): .*30 days\n$/),
+    });
     expect((await agentdoc(args)).code).toBe(0);
   });
 });

@@ -64,5 +64,8 @@ test('the page leads from a bare card to no silence that this operator can end',
   expect(readFileSync(join(cwd, 'site/.well-known/agentdoc.html'), 'utf8')).toContain('0.25 EUR');
 
   await shell(`sed 's/"max_days": 30/"max_days": 90/' terms.json | agentdoc sign - -o site/terms.json`);
-  expect(await shell(ran.at(-1).command)).toMatchObject({ code: 1, stderr: expect.stringContaining('was 30; now 90') });
+  expect(await shell(ran.at(-1).command)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('was At most 30 days; now At most 90 days'),
+  });
 });

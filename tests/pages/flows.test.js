@@ -150,10 +150,10 @@ browserTest('a permalink leads to what changed since, and to the living link', a
   const page = await open(`/d/${id}`);
   await Promise.all([page.waitForURL(/diff/), page.getByRole('link', { name: 'see what changed' }).click()]);
   expect(await textOf(page, 'tbody')).toMatch(
-    /Withdrawn how long it keeps your documents\s+30 days\s+terms · signed\s+Not stated/,
+    /Withdrawn, worse Retention\s+At most 30 days\s+terms · signed\s+Not stated/,
   );
   await Promise.all([page.waitForURL(/agent\?/), page.getByRole('link', { name: 'See its whole history' }).click()]);
-  expect(await textOf(page, 'ol')).toMatch(/1 change[^]*Withdrawn[^]*the earliest document kept/);
+  expect(await textOf(page, 'ol')).toMatch(/1 change[^]*Withdrawn[^]*First seen/);
 });
 
 browserTest('the link and the questions for the vendor can be copied', async () => {

@@ -104,7 +104,11 @@ describe('the task probe', () => {
     ['budget', 'declared'],
     ['throttled', 'declared'],
   ])('cut short by %s is %s', (kind, state) =>
-    expect(taskOutcome(new NetFailure(kind, 'Why.'), {}, {})).toEqual([state, 'Why.']),
+    expect(taskOutcome(new NetFailure(kind, 'Why.'), {}, {})).toEqual([
+      state,
+      'Why.',
+      state === 'declared' || undefined,
+    ]),
   );
 
   test('carries the tenant, a trimmed version and the required extensions', async () => {

@@ -50,6 +50,7 @@ test('a real request and response of every described route fit the OpenAPI file'
     '/api/v1/diff': { query: { from: first.id, to: id } },
     '/api/v1/agents': { query: { signed: true, limit: 5 } },
     '/agent.atom': { query: { url } },
+    '/compare/{id}.atom': { id: comparison },
     '/compare/{id}.csv': { id: comparison },
   };
 
