@@ -1,4 +1,5 @@
-// From whatever a person pastes to an address.
+// This folder knows what an address is, which part of it may be shown, and when two are on one site.
+// This file goes from whatever a person pastes to an address.
 import { Problem } from '../runtime/problem.ts';
 import { publicAddress, withoutTracking } from './query.ts';
 import { isPrivateHost, webUrl, withoutTrailingSlashes } from './web-address.ts';

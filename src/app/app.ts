@@ -1,4 +1,5 @@
-// The services that every use case is handed. There is one of each in a process.
+// This folder holds the use cases, which the pages, the API, MCP, the command line and the library all call.
+// Here are the services that each use case is handed. There is one of each in a process.
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { createSigner } from '../crypto/signer.ts';

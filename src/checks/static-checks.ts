@@ -1,4 +1,5 @@
-// The 12 checks of Common Agent §9.10 that need no network. They judge the document, never the agent.
+// This folder judges an AgentDoc, and never its agent: alone, or against the bytes of its sources.
+// Here are the 12 checks of Common Agent §9.10 that need nothing but the document.
 import { isObject, type Json } from '../json/values.ts';
 import { yieldToEventLoop } from '../runtime/event-loop.ts';
 import { type Check, findingsOf, resultOf } from './finding.ts';

@@ -1,4 +1,5 @@
-// Each command loads its own code when it runs, so that a quick one starts quickly.
+// This folder is the `agentdoc` command. Each of its commands loads its own code when it runs, so that a quick one
+// starts quickly.
 import { Command, Option } from 'commander';
 import { VERSION } from '../runtime/version.ts';
 import { reportFailure } from './failure.ts';

@@ -1,4 +1,5 @@
-// One agent in a comparison or in the directory.
+// This folder turns documents into the rows of a table, and filters, sorts and exports them.
+// A row is one agent in a comparison or in the directory.
 import { z } from 'zod';
 import { shortId } from '../crypto/canonical.ts';
 import { citedSchema } from '../document/schema/cited-at.ts';

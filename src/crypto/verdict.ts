@@ -1,3 +1,5 @@
+// This folder holds canonical bytes, keys and signatures, and knows no format. Every check of a signature ends in
+// one of the four states below.
 import type { Json } from '../json/values.ts';
 
 export const SIGNATURE_STATES = ['verified', 'unsigned', 'failed', 'not_checked'] as const;

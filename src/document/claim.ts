@@ -1,4 +1,5 @@
-// A fact can only be made by reading a source at a pointer, so an uncited fact does not compile.
+// This folder is the AgentDoc itself: its schema, and how claims become its sections and citations.
+// A claim can only be made by reading a source at a pointer, so an uncited fact does not compile.
 import { UNSIGNED } from '../crypto/verdict.ts';
 import { childPointer, valueAt } from '../json/pointer.ts';
 import { looksLikeCredential } from '../json/secrets.ts';

@@ -1,3 +1,4 @@
+// This folder reads a stranger's JSON and YAML within limits, and finds values and secrets in it.
 import { type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
 import { DOCUMENT_LIMIT, MAX_DEPTH, sizeInWords, type SizeLimit, SOURCE_LIMIT } from '../runtime/limits.ts';
 import { Problem } from '../runtime/problem.ts';

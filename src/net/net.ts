@@ -1,4 +1,5 @@
-// The one way out. Everything that reaches another machine goes through here.
+// This folder is the one way out. Everything that reaches another machine goes through the client below, with its
+// address guard.
 import { Resolver } from 'node:dns/promises';
 import type { LookupFunction } from 'node:net';
 import { Agent } from 'undici';

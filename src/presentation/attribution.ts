@@ -115,7 +115,8 @@ export class Attribution {
       text: isSaid ? `${source} · ${word}` : source,
     });
     if (kind === OBSERVATION) return mark('observed');
-    if (isSigned ?? this.source(source)?.signature === 'verified') return mark(this.isTheirs ? 'said to be signed' : 'signed');
+    if (isSigned ?? this.source(source)?.signature === 'verified')
+      return mark(this.isTheirs ? 'said to be signed' : 'signed');
     if (signature === 'failed') return mark('signature fails', 'bad');
     if (signature === 'verified') return mark('outside the signature', 'warn');
     return signature === 'not_checked' ? mark('not checked') : mark('unsigned', 'plain', this.#isAnySigned);

@@ -1,4 +1,5 @@
-// A section as it is read: groups of labelled rows of lines. One line is one fact.
+// This folder turns a document's sections into what a reader sees, with no HTML: groups of labelled rows of lines.
+// One line is one fact.
 
 export type Tone = 'good' | 'bad' | 'warn' | 'plain';
 

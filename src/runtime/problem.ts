@@ -1,3 +1,4 @@
+// This folder holds what every other part needs: the errors that users read, the limits, and small helpers.
 import type { JsonObject } from '../json/values.ts';
 
 /** The closed set of error codes, each with its HTTP status and title. */

@@ -1,4 +1,5 @@
-// Keep, find, search. Any fault below this line reaches the caller as one clear 503.
+// This folder keeps documents, histories and listings, in SQLite or PostgreSQL. Any fault in it reaches the caller
+// as one clear 503.
 import type { DocumentRecord } from '../document/record.ts';
 import { Problem } from '../runtime/problem.ts';
 import { pack } from './blobs.ts';

@@ -1,4 +1,4 @@
-// Small pieces of English for pages, feeds and the terminal.
+// This folder holds small pieces of English for pages, feeds and the terminal, and makes a stranger's text safe to show.
 
 const DIGITS = new Intl.NumberFormat('en-US', { maximumFractionDigits: 20 });
 
