@@ -1,7 +1,6 @@
 // Changes in an agent's own pages, from the pages to the history.
 import { describe, expect, test } from 'vitest';
 import { searchAgents } from '../../src/app/agents/directory.ts';
-import { addressRequest } from '../../src/app/requests.ts';
 import { newHost, servePlain } from '../support/agents.js';
 import { useWeb } from '../support/helpers.js';
 import { watching } from '../support/watching.js';
@@ -17,7 +16,7 @@ const policy = (days) => () =>
   <p>This page says what we do with the files that you send to us, and whom to ask about it. Build ${++build}.</p>
   <p>We keep your uploads for ${days} days.</p></main><footer>Served in ${build} ms.</footer></body></html>`;
 
-describe.skipIf(!('read_site' in addressRequest.shape)).each(['linked', 'guessed'])('a %s privacy page', (how) => {
+describe.each(['linked', 'guessed'])('a %s privacy page', (how) => {
   async function start(options) {
     const host = newHost();
     const page = how === 'linked' ? `https://${newHost()}/legal/data` : `https://${host}/privacy`;

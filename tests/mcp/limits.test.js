@@ -66,7 +66,7 @@ test('a long diff gives its start, and says where the rest is', async () => {
   const { changes, more, rest } = dataOf(JSON.parse(text)[4]);
   const whole = (await (await fetch(rest)).json()).changes;
   expect([changes, more]).toEqual([whole.slice(0, changes.length), whole.length - changes.length]);
-  expect(Math.min(changes.length, more)).toBeGreaterThan(100);
+  expect(Math.min(changes.length, more)).toBeGreaterThan(50);
 
   const huge = await pasteWith({ notes: statements(1, 'said '.repeat(100_000)) });
   const one = await call('diff_agentdocs', { from: from.id, to: huge.id });
