@@ -40,7 +40,7 @@ export async function createApp(
   await store.addKey(signer.nkey);
   await rebuildListings(store);
   const limits = createLimits(settings.rateLimit, now);
-  const network = createNetwork(settings, now, limits.admitRequest);
+  const network = createNetwork(settings, now, { admit: limits.admitRequest });
 
   return {
     settings,

@@ -15,11 +15,15 @@ export interface Services extends ReturnType<typeof createNetwork> {
   cooldown: ProbeCooldown;
 }
 
-export function createNetwork(settings: Settings, now: () => Date, admit?: NetOptions['admit']) {
+export function createNetwork(
+  settings: Settings,
+  now: () => Date,
+  { admit, local = sampleTransport() }: Pick<NetOptions, 'admit' | 'local'> = {},
+) {
   const { publicUrl, allowPrivate, hostMap, dnsServers } = settings;
   const userAgent = `${PRODUCT_TOKEN}/${VERSION} (reads agent cards at a visitor's request${publicUrl ? `; +${publicUrl}/docs/probes` : ''})`;
   return {
-    net: createNet({ userAgent, allowPrivate, hostMap, dnsServers, local: sampleTransport(), admit }),
+    net: createNet({ userAgent, allowPrivate, hostMap, dnsServers, local, admit }),
     httpCache: createHttpCache(now),
   };
 }

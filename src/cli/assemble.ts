@@ -13,6 +13,7 @@ interface Options {
   probe: boolean;
   readSite: boolean;
   header?: string[];
+  as?: string[];
   with?: string[];
   require?: string[];
   against?: string;
@@ -39,6 +40,7 @@ export async function assemble(input: string, options: Options): Promise<number>
       probing: probingFor(options.probe),
       readSite: options.readSite,
       header: options.header,
+      as: options.as,
       records,
       ...assembledBy,
     });

@@ -18,6 +18,7 @@ const hosting = () => import('./site.ts');
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 const JSON_FLAG = ['--json', 'print the result, or the error, as JSON'] as const;
 const HEADER = ['--header <line>', 'send "Name: value" to the typed origin only; may be repeated', collect] as const;
+const AS = ['--as <origin>', 'read a folder or a local server as if it stood there; may be repeated', collect] as const;
 const NO_PROBE = ['--no-probe', 'send the agent no probe'] as const;
 const NO_READ_SITE = ['--no-read-site', "read no page or file of the agent's site"] as const;
 const OUT = ['-o, --out <file>', 'write to a file instead of standard output'] as const;
@@ -35,12 +36,13 @@ const program = new Command('agentdoc')
 program
   .command('assemble')
   .description("write an agent's AgentDoc")
-  .argument('<input>', 'an address, a card file, or - for standard input')
+  .argument('<input>', 'an address, a card file, a folder with --as, or - for standard input')
   .option(...OUT)
   .option('--html', 'write one self-contained page')
   .option(...NO_PROBE)
   .option(...NO_READ_SITE)
   .option(...HEADER)
+  .option(...AS)
   .option('--with <file>', 'add an evaluation record or a reputation report; may be repeated', collect)
   .option('--require <list>', 'exit 1 unless each holds: signed, answers, or a path that must be stated', collect)
   .option('--against <file>', 'exit 1 if anything changed since this earlier AgentDoc')
@@ -62,11 +64,12 @@ program
 program
   .command('lint')
   .description('find the faults in a card; exits 1 on an error')
-  .argument('<input>', 'an address, a card file, or - for standard input')
+  .argument('<input>', 'an address, a card file, a folder with --as, or - for standard input')
   .option(...NO_READ_SITE)
   .option(...HEADER)
+  .option(...AS)
   .option(...JSON_FLAG)
-  .action(lazily(reviewing, 'lint'));
+  .action(lazily(() => import('./lint.ts'), 'lint'));
 
 program
   .command('diff')
@@ -97,8 +100,9 @@ program
 
 program
   .command('keygen')
-  .description('write a new Ed25519 private key, and print its public JWKS')
-  .argument('[file]', 'where the private key goes', 'key.pem')
+  .description('make an Ed25519 private key unless the file holds one, and print its public JWKS')
+  .argument('[file]', 'where the private key is, or goes', 'key.pem')
+  .option('--jwks <file>', 'add the public key to this key set instead, keeping the keys that it holds')
   .option(...JSON_FLAG)
   .action(lazily(operating, 'keygen'));
 

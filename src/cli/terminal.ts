@@ -37,6 +37,9 @@ export function writeOutput(text: string | Uint8Array, file?: string): void {
 export const isFile = (input: string): boolean =>
   input === '-' || (!input.includes('://') && statSync(input, { throwIfNoEntry: false })?.isDirectory() === false);
 
+export const isFolder = (input: string): boolean =>
+  !input.includes('://') && statSync(input, { throwIfNoEntry: false })?.isDirectory() === true;
+
 export async function readInput(file: string): Promise<Buffer> {
   if (file === '-') return buffer(process.stdin);
   if (!isFile(file)) throw new Problem('not_found', `There is no file called ${file}.`);

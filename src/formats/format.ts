@@ -101,8 +101,8 @@ export interface ReadContext extends Pick<MergeContext, 'repeated'> {
   remark: (topic: Topic, field: Claim<Json>, name: string | undefined) => void;
 }
 
-/** How an operator ends a silence. The snippet shows the shape, and its values are placeholders. */
-export type Advice = [path: RegExp, where: string, snippet: Json];
+/** How an operator who already publishes in a format ends a silence in it. The snippet's values are examples. */
+type Advice = [path: RegExp, where: string, snippet: JsonObject];
 
 export interface SignOptions {
   signer: Signer;

@@ -7,6 +7,7 @@ import { probingFor } from '../app/documents/open-address.ts';
 import { readContent } from '../app/documents/read-content.ts';
 import { signContent } from '../app/publishing/own-files.ts';
 import { diffDocuments } from '../changes/index.ts';
+import { hasNote } from '../document/schema/agentdoc.ts';
 import { Problem } from '../runtime/problem.ts';
 import { reportOn } from '../topics/report.ts';
 import { parseRequirements } from '../topics/requirements.ts';
@@ -57,7 +58,13 @@ export async function assemble(address: string | { href: string }, options: Asse
  */
 export function answers(doc: Input, require?: string | string[]): Answers {
   const rules = parseRequirements(Array.isArray(require) ? require.join(',') || undefined : require);
-  return asPlainJson(reportOn({ ...documentFrom(doc), origin: 'assembled' }, rules)) as Answers;
+  const record = documentFrom(doc);
+  if (hasNote(record.doc, 'local-copy'))
+    throw new Problem(
+      'unrecognised',
+      'That document was read from a local copy with --as. Assemble the published agent.',
+    );
+  return asPlainJson(reportOn({ ...record, origin: 'assembled' }, rules)) as Answers;
 }
 
 /** Checks an AgentDoc or a bundle, offline. `signed_by` is the assembler's key, if its signature verifies. */

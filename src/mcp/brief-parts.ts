@@ -45,7 +45,8 @@ export function requirementsOf(record: DocumentRecord, rules: ParsedRule[]): z.i
   return judgeRequirements(record, rules).map(({ rule, result, why, passage }) => {
     const topic = TOPICS.find(({ name }) => rule.toLowerCase().startsWith(name));
     const { state, passages = [] } = topic ? answerOf(record.doc, topic) : {};
-    const isShown = topic && record.origin !== 'supplied' && (state !== 'stated' || !QUESTIONS.includes(topic));
+    const isShown =
+      topic && record.origin !== 'supplied' && (state !== 'stated' || !QUESTIONS.some((one) => one === topic));
     const [read] = startOf(passage ? [quoteOf(passage)] : [], ROOM_FOR_QUOTES).shown;
     return {
       rule,

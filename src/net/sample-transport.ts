@@ -1,19 +1,10 @@
 // The sample agents, served in this process from content/samples/<host>/.
 import { randomUUID } from 'node:crypto';
-import { extname } from 'node:path';
 import { asObject, type JsonObject } from '../json/values.ts';
 import { readPackageFolder } from '../runtime/package-files.ts';
-import type { HttpReply, Transport } from './transport.ts';
+import { replyWith, type Transport } from './transport.ts';
 
 const DEAD_HOST = 'dead.sample.example';
-
-const CONTENT_TYPES: Record<string, string> = { '.html': 'text/html', '.txt': 'text/plain' };
-
-const reply = (status: number, body: Uint8Array | string = '', name = ''): HttpReply => ({
-  status,
-  headers: { 'content-type': `${CONTENT_TYPES[extname(name)] ?? 'application/json'}; charset=utf-8` },
-  bytes: Buffer.from(body),
-});
 
 /** An A2A 1.0 endpoint that holds no task and is always free. */
 function answerCall({ id, method }: JsonObject): JsonObject {
@@ -44,11 +35,11 @@ export function sampleTransport(): Transport {
     answer({ url, method, body = '{}' }) {
       if (method === 'GET') {
         const name = url.hostname + url.pathname.replace(/\/$/, '/index.html');
-        return files.has(name) ? reply(200, files.get(name), name) : reply(404);
+        return files.has(name) ? replyWith(200, files.get(name), name) : replyWith(404);
       }
       return url.hostname === DEAD_HOST
-        ? reply(502)
-        : reply(200, JSON.stringify(answerCall(asObject(JSON.parse(body)))));
+        ? replyWith(502)
+        : replyWith(200, JSON.stringify(answerCall(asObject(JSON.parse(body)))));
     },
     txt(name) {
       const [label, ...host] = name.split('.');

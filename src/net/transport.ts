@@ -1,3 +1,5 @@
+import { extname } from 'node:path';
+
 export interface HttpRequest {
   url: URL;
   method: 'GET' | 'POST';
@@ -20,4 +22,20 @@ export interface Transport {
   serves(hostname: string): boolean;
   answer(request: HttpRequest): HttpReply;
   txt(name: string): string[];
+}
+
+const CONTENT_TYPES: Record<string, string> = {
+  '.html': 'text/html',
+  '.htm': 'text/html',
+  '.md': 'text/markdown',
+  '.txt': 'text/plain',
+  '.json': 'application/json',
+  '.yaml': 'application/yaml',
+  '.yml': 'application/yaml',
+};
+
+/** A transport's reply, with the type that a static host would give a file of this name. */
+export function replyWith(status: number, body: Uint8Array | string = '', name = 'reply.json'): HttpReply {
+  const type = CONTENT_TYPES[extname(name)];
+  return { status, headers: { 'content-type': type && `${type}; charset=utf-8` }, bytes: Buffer.from(body) };
 }

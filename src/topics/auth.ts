@@ -6,7 +6,16 @@ import { type Field, fieldsOf } from '../quantities/fields.ts';
 import { isPlaceholder } from '../quantities/index.ts';
 import { inSnakeCase } from '../quantities/names.ts';
 import { distinctBy } from '../runtime/distinct.ts';
-import { type Found, inBrief, quotable, type Reader, type Test, type Topic, type Value } from './topic.ts';
+import {
+  DOCUMENTATION_PAGE,
+  type Found,
+  inBrief,
+  type Question,
+  quotable,
+  type Reader,
+  type Test,
+  type Value,
+} from './topic.ts';
 
 const KEY = `(api ?keys?|(api|access|bearer|auth|session|id) tokens?|(access|write|secret|license|bearer) keys?|oauth ?(2([.][01])?)?|jwt
   |openid connect|oidc|mtls|mutual tls|basic auth*|client (credentials|certificates?)|wallet signature|session id)`;
@@ -182,7 +191,7 @@ function judge(values: WayIn[], wanted: string[]): ReturnType<Test<WayIn>> {
   return by ? { result: 'unknown', by: against[0], isDisputed: true } : { result: 'not_met', by: against[0] };
 }
 
-export const auth: Topic<WayIn> = {
+export const auth: Question<WayIn> = {
   name: 'auth',
   question: 'What credentials?',
   label: 'Auth',
@@ -204,4 +213,5 @@ export const auth: Topic<WayIn> = {
       return wanted.every((id) => Object.hasOwn(SCHEMES, id)) ? (values) => judge(values, wanted) : undefined;
     },
   },
+  advice: { page: DOCUMENTATION_PAGE },
 };

@@ -8,11 +8,11 @@ import { refusals } from './refusals.ts';
 import { region } from './region.ts';
 import { retention } from './retention.ts';
 import { signed } from './signed.ts';
-import type { Checked, Topic } from './topic.ts';
+import type { Checked, Question, Topic } from './topic.ts';
 import { training } from './training.ts';
 
 /** What the agent's own sources answer, in the order in which a page asks. */
-export const QUESTIONS: Topic[] = [price, retention, region, training, auth, limits, refusals];
+export const QUESTIONS: Question[] = [price, retention, region, training, auth, limits, refusals];
 
 /** What we answer ourselves, by checking. */
 export const CHECKS: Topic<Checked>[] = [answering, signed];

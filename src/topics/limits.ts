@@ -4,7 +4,15 @@ import type { Cues } from '../prose/cues.ts';
 import { type Rate, readRates } from '../quantities/index.ts';
 import { hasWords } from '../quantities/names.ts';
 import { numberInWords } from '../words/text.ts';
-import { type FieldRule, type Found, foundIn, IN_DESCRIPTOR, type Reader, type Topic } from './topic.ts';
+import {
+  DOCUMENTATION_PAGE,
+  type FieldRule,
+  type Found,
+  foundIn,
+  IN_DESCRIPTOR,
+  type Question,
+  type Reader,
+} from './topic.ts';
 
 const FIELD_NAMES: FieldRule[] = [
   {
@@ -112,7 +120,7 @@ function read({ doc, ownFields }: Reader): Found<Rate> {
   return { ...own, values: [...ofOfferings, ...ofAgent, ...own.values] };
 }
 
-export const limits: Topic<Rate> = {
+export const limits: Question<Rate> = {
   name: 'limits',
   question: 'Any rate limit?',
   label: 'Limits',
@@ -134,6 +142,7 @@ export const limits: Topic<Rate> = {
   read,
   advice: {
     field: { rateLimit: '60 requests per minute' },
+    page: DOCUMENTATION_PAGE,
     signed: [IN_DESCRIPTOR, { limits: { requests_per_hour: 3600, past_them: 'refused' } }],
   },
 };

@@ -5,7 +5,7 @@ import { readPrices } from '../quantities/index.ts';
 import { hasWords } from '../quantities/names.ts';
 import { counted } from '../words/text.ts';
 import { amountInWords, pricesIn, type PriceValue } from './price-values.ts';
-import { everyValue, type FieldRule, IN_TERMS, type Topic } from './topic.ts';
+import { everyValue, type FieldRule, IN_TERMS, type Question } from './topic.ts';
 
 /** Names of something that the agent does with other people's prices and payments. */
 const WORK_ON_PRICES =
@@ -154,7 +154,7 @@ function parse(text: string) {
   );
 }
 
-export const price: Topic<PriceValue> = {
+export const price: Question<PriceValue> = {
   name: 'price',
   question: 'What does it cost?',
   label: 'Price',
@@ -184,13 +184,15 @@ export const price: Topic<PriceValue> = {
   requirement: { example: '<=0.05 USD|USDC', label: 'Costs at most', parse },
   advice: {
     field: { pricing: { amount: '0.05', currency: 'USD', per: 'call' } },
+    page: { field: 'pricingUrl', path: '/pricing' },
+    endsInPart: /^sells\.offerings\..+\.price$/,
     signed: [
       IN_TERMS,
       {
         price: {
           arrangement: 'fixed_fee',
-          currency: 'EUR',
-          rates: [{ offering: '…', per_task: 100 }],
+          currency: 'USD',
+          rates: [{ offering: 'your-skill-id', per_task: 5 }],
           grade: 'recorded',
         },
       },

@@ -3,7 +3,15 @@ import type { Cues } from '../prose/cues.ts';
 import type { Field } from '../quantities/fields.ts';
 import type { FieldReading } from '../quantities/index.ts';
 import { hasWords } from '../quantities/names.ts';
-import { type FieldRule, type Found, IN_DESCRIPTOR, quotable, type Reader, type Topic, type Value } from './topic.ts';
+import {
+  type FieldRule,
+  type Found,
+  IN_DESCRIPTOR,
+  type Question,
+  quotable,
+  type Reader,
+  type Value,
+} from './topic.ts';
 
 const FIELD_NAMES: FieldRule[] = [
   {
@@ -111,7 +119,7 @@ function read({ doc, ownFields }: Reader): Found<Value> {
   };
 }
 
-export const refusals: Topic = {
+export const refusals: Question = {
   name: 'refusals',
   question: 'What will it not do?',
   label: 'Refusals',
@@ -126,6 +134,7 @@ export const refusals: Topic = {
   read,
   advice: {
     field: { limitations: ['It gives no legal advice.'] },
-    signed: [IN_DESCRIPTOR, { refusals: '…', escalates: ['…'] }],
+    page: { field: 'termsOfServiceUrl', path: '/terms' },
+    signed: [IN_DESCRIPTOR, { refusals: 'It gives no legal advice.' }],
   },
 };

@@ -10,8 +10,9 @@ import {
   foundIn,
   IN_TERMS,
   inBrief,
+  PRIVACY_PAGE,
+  type Question,
   type Reader,
-  type Topic,
   type Value,
 } from './topic.ts';
 
@@ -153,7 +154,7 @@ function read({ doc, ownFields }: Reader): Found<Region> {
 
 const isAmong = ({ code }: Region, areas: string[]) => areas.some((area) => isWithinPlace(code, area));
 
-export const region: Topic<Region> = {
+export const region: Question<Region> = {
   name: 'region',
   question: 'Where is it processed?',
   label: 'Region',
@@ -184,5 +185,9 @@ export const region: Topic<Region> = {
       return areas.every((area) => area !== undefined) ? everyValue((place) => isAmong(place, areas)) : undefined;
     },
   },
-  advice: { field: { dataResidency: ['eu'] }, signed: [IN_TERMS, { confidentiality: { processed_in: ['eu'] } }] },
+  advice: {
+    field: { dataResidency: ['eu'] },
+    page: PRIVACY_PAGE,
+    signed: [IN_TERMS, { confidentiality: { processed_in: ['eu'] } }],
+  },
 };

@@ -9,8 +9,9 @@ import {
   type Found,
   foundIn,
   IN_TERMS,
+  PRIVACY_PAGE,
+  type Question,
   type Reader,
-  type Topic,
   type Value,
 } from './topic.ts';
 
@@ -128,7 +129,7 @@ function read({ doc, ownFields }: Reader): Found<Retention> {
   };
 }
 
-export const retention: Topic<Retention> = {
+export const retention: Question<Retention> = {
   name: 'retention',
   question: 'Keeps my data?',
   label: 'Retention',
@@ -153,6 +154,7 @@ export const retention: Topic<Retention> = {
   },
   advice: {
     field: { dataRetention: '30 days' },
+    page: PRIVACY_PAGE,
     signed: [IN_TERMS, { confidentiality: { retention: { max_days: 30, grade: 'recorded' } } }],
   },
 };

@@ -4,7 +4,7 @@ import type { AgentDoc } from '../document/schema/agentdoc.ts';
 import type { Pair } from '../document/schema/section-parts.ts';
 import type { Sections } from '../document/schema/sections.ts';
 import type { SilenceWords } from '../document/silence-words.ts';
-import type { Json, JsonObject } from '../json/values.ts';
+import type { JsonObject } from '../json/values.ts';
 import type { Cues } from '../prose/cues.ts';
 import type { Field } from '../quantities/fields.ts';
 import { type FieldReading, isPlaceholder } from '../quantities/index.ts';
@@ -99,12 +99,28 @@ export interface Topic<V extends Value = Value> {
   /** Whether a buyer is worse off, when both sides state something. */
   isWorse?(before: V[], after: V[]): boolean;
   requirement?: Requirement<V>;
-  /** What an operator can publish: a field in the card, and a clause in signed terms or in the Descriptor. */
-  advice?: { field: JsonObject; signed?: [where: string, snippet: Json] };
 }
 
-export const IN_TERMS = "signed terms, linked from the card's terms extension or the Descriptor's price_ref";
-export const IN_DESCRIPTOR = 'your Descriptor, at /.well-known/agent-descriptor.json (agentdoc init drafts one)';
+/** What an operator can publish to answer a question, from the simplest way to the signed one. */
+interface Advice {
+  /** A field of their own in the card, unless A2A has members for it. Its value is an example. */
+  field?: JsonObject;
+  /** A field that links to the page on which people usually say it, and a usual address for that page. */
+  page: { field: string; path: string };
+  signed?: [where: string, snippet: JsonObject];
+  /** The silences that leave the answer incomplete, and that the field also ends. */
+  endsInPart?: RegExp;
+}
+
+/** A topic that the agent's own sources answer. */
+export interface Question<V extends Value = Value> extends Topic<V> {
+  advice: Advice;
+}
+
+export const PRIVACY_PAGE = { field: 'privacyPolicyUrl', path: '/privacy' };
+export const DOCUMENTATION_PAGE = { field: 'documentationUrl', path: '/docs' };
+export const IN_TERMS = 'signed terms';
+export const IN_DESCRIPTOR = 'a signed Descriptor';
 
 /** Every value has to pass. One that fails settles it, even beside one that cannot be judged. */
 export function everyValue<V extends Value>(passes: (value: V) => boolean | undefined) {

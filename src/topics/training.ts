@@ -9,8 +9,9 @@ import {
   type Found,
   foundIn,
   IN_TERMS,
+  PRIVACY_PAGE,
+  type Question,
   type Reader,
-  type Topic,
   type Value,
 } from './topic.ts';
 
@@ -111,7 +112,7 @@ function read({ doc, ownFields }: Reader): Found<Stance> {
 
 const trains = (values: Stance[]) => values.some((value) => value.trains);
 
-export const training: Topic<Stance> = {
+export const training: Question<Stance> = {
   name: 'training',
   question: 'Trains on it?',
   label: 'Training',
@@ -133,6 +134,7 @@ export const training: Topic<Stance> = {
   },
   advice: {
     field: { usedForTraining: false },
+    page: PRIVACY_PAGE,
     signed: [IN_TERMS, { confidentiality: { promises: { no_training: true, grade: 'recorded' } } }],
   },
 };

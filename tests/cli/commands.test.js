@@ -113,6 +113,19 @@ test('lint exits 1 on an error, with its place and its fix', async () => {
   ]);
 });
 
+test('lint prints errors first, a repeated mistake once, and no advice until they are mended', async () => {
+  const skills = ['a', 'b', 'c'].map((id) => ({ id, name: id, description: id }));
+  const { stdout } = await agentdoc([
+    'lint',
+    write('card.json', cardFor('a.test', { skills, defaultInputModes: ['text'] })),
+  ]);
+  expect(stdout.match(/^\S.{30}/gm)).toEqual([
+    'error missing /skills/0/tags an',
+    'warning bad-media-type /default',
+    '3 errors, 1 warning. Mend the e',
+  ]);
+});
+
 test("diff exits 1 on a change, and an agent's words cannot drive the terminal", async () => {
   const { host, url } = servePlain(web);
   write('old.json', (await site.assemble(url)).doc);
@@ -156,7 +169,29 @@ describe('keygen and sign', () => {
     const path = join(folder, 'key.pem');
     const pem = readFileSync(path, 'utf8');
     expect([keys[0].crv, keys[0].d, statSync(path).mode & 0o777]).toEqual(['Ed25519', undefined, 0o600]);
-    expect([(await agentdoc(['keygen'])).code, readFileSync(path, 'utf8')]).toEqual([2, pem]);
+    expect([(await outputOf(['keygen'])).keys, readFileSync(path, 'utf8')]).toEqual([keys, pem]);
+  });
+
+  test('a key set keeps its keys, and gains each new one once', async () => {
+    for (const key of ['old.pem', 'new.pem', 'old.pem']) await agentdoc(['keygen', key, '--jwks', 'site/keys.json']);
+    const keys = await Promise.all(
+      ['old.pem', 'new.pem'].map(async (key) => (await outputOf(['keygen', key])).keys[0]),
+    );
+    expect(JSON.parse(readFileSync(join(folder, 'site/keys.json'), 'utf8'))).toEqual({ keys });
+  });
+
+  test.each([
+    [['keygen', 'card.json'], 'card.json'],
+    [['keygen', '--jwks', 'card.json'], 'card.json'],
+    [['keygen', '--jwks', 'key.pem'], 'key.pem'],
+    [['sign', 'card.json', '-o', 'key.pem'], 'key.pem'],
+    [['sign', 'descriptor.json', '-o', 'card.json'], 'card.json'],
+  ])('%j leaves %s as it is', async (args, name) => {
+    await agentdoc(['keygen']);
+    write('card.json', cardFor('a.test'));
+    write('descriptor.json', { format: 'agent-descriptor-v1' });
+    const before = readFileSync(join(folder, name), 'utf8');
+    expect([(await agentdoc(args)).code, readFileSync(join(folder, name), 'utf8')]).toEqual([2, before]);
   });
 
   test.each([

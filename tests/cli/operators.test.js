@@ -1,68 +1,33 @@
-// Follows docs/operators.md: writes each file that it shows, and runs each command.
-import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
-import { marked } from 'marked';
 import { expect, test } from 'vitest';
-import { a2aEndpoint } from '../support/agents.js';
-import { BINARY } from '../support/site.js';
-import { status } from '../support/web.js';
-import { runProgram, testFolder, useWeb } from '../support/helpers.js';
+import { operatorsFolder } from '../support/guide.js';
+import { useWeb } from '../support/helpers.js';
 
 const web = useWeb();
-const PAGE = readFileSync(new URL('../../docs/operators.md', import.meta.url), 'utf8');
-const SERVED = [
-  '.well-known/agent-card.json',
-  '.well-known/agent-descriptor.json',
-  '.well-known/jwks.json',
-  'terms.json',
-];
 
-function serveFolder(folder) {
-  web.serve('https://tides.example/a2a', a2aEndpoint());
-  for (const path of SERVED) {
-    const file = join(folder, path);
-    web.serve(`https://tides.example/${path}`, (...call) =>
-      existsSync(file) ? readFileSync(file) : status(404)(...call),
+test('the guide can be followed twice, loses nothing, and leaves CI able to fail', { timeout: 300_000 }, async () => {
+  const { shell, read, follow } = operatorsFolder(web);
+  const kept = () => ['key.pem', 'site/.well-known/jwks.json', 'site/.well-known/agent-card.json'].map(read);
+  const ran = await follow();
+  const before = kept();
+  await follow();
+  expect(kept()).toEqual(before);
+
+  const [bare, answered, published, ...later] = ran.filter(({ command }) => command.includes(' lint '));
+  expect(bare.stdout).toMatch(/^Buyers .*: price, retention, region, training, auth, limits, refusals\.\n/);
+  expect(bare.stdout.split('\n').length).toBeLessThan(33);
+  expect(bare.stdout).not.toMatch(/Descriptor|admission|visibility/);
+  for (const { stdout } of [answered, published])
+    expect(stdout).toMatch(
+      /^For your README.*\n.*\/agent\?url=https%3A%2F%2Ftides\.example.*\n\n0 errors, 0 warnings\.\n$/,
     );
-  }
-}
+  for (const { stdout } of later) expect(stdout).toContain('0 errors, 0 warnings');
+  expect(read('preview.html')).toContain('0.25 EUR');
 
-test('the page leads from a bare card to no silence that this operator can end', async () => {
-  const cwd = testFolder();
-  symlinkSync(BINARY, join(cwd, 'agentdoc'));
-  const env = {
-    ...web.env,
-    XDG_STATE_HOME: cwd,
-    PATH: [cwd, dirname(process.execPath), process.env.PATH].join(delimiter),
-  };
-  const shell = (command) => runProgram(['sh', '-c', command], { cwd, env });
-  serveFolder(join(cwd, 'site'));
+  const doc = JSON.parse(read('published.json'));
+  const verified = doc.sources.filter(({ signature }) => signature === 'verified');
+  expect([verified.map(({ id }) => id), doc.unread]).toEqual([['card', 'descriptor', 'terms'], []]);
 
-  const blocks = marked.lexer(PAGE).filter(({ type }) => type !== 'space');
-  const ran = [];
-  for (const [index, { lang, text }] of blocks.entries()) {
-    if (lang === 'json') {
-      const file = join(cwd, /^`(.+)`:$/.exec(blocks[index - 1].text)[1]);
-      mkdirSync(dirname(file), { recursive: true });
-      writeFileSync(file, text);
-    }
-    for (const command of lang === 'sh' ? text.split('\n') : []) {
-      const result = await shell(command);
-      expect(result, `${command}\n${result.stdout}${result.stderr}`).toMatchObject({ code: 0 });
-      ran.push({ command, ...result });
-    }
-  }
-
-  const doc = JSON.parse(readFileSync(join(cwd, 'last.json'), 'utf8'));
-  expect([doc.not_stated.toSorted(), doc.unread]).toEqual([['access.admission', 'role', 'shape.visibility'], []]);
-  expect(doc.sources.filter(({ signature }) => signature === 'verified').map(({ id }) => id)).toEqual([
-    'card',
-    'descriptor',
-    'terms',
-  ]);
-  expect(ran.findLast(({ command }) => command.includes(' lint ')).stdout).toContain('0 errors, 0 warnings');
-  expect(readFileSync(join(cwd, 'site/.well-known/agentdoc.html'), 'utf8')).toContain('0.25 EUR');
-
-  await shell(`sed 's/"max_days": 30/"max_days": 90/' terms.json | agentdoc sign - -o site/terms.json`);
-  expect(await shell(ran.at(-1).command)).toMatchObject({ code: 1, stderr: expect.stringContaining('was 30; now 90') });
+  await shell(`sed -i 's/30 days/90 days/' site/.well-known/agent-card.json`);
+  const inCi = ran.slice(-5).map(({ command }) => shell(command));
+  expect((await Promise.all(inCi)).map(({ code }) => code)).toEqual([1, 1, 1, 1, 1]);
 });

@@ -13,7 +13,7 @@ export function lintOf({ origin, doc, sources }: DocumentRecord): LintFinding[] 
   const card = origin === 'supplied' ? undefined : sources.find(({ id }) => id === 'card');
   // A store may hold a card that is not UTF-8, and its page still has to open.
   const parsed = card && parseIfJson(card.bytes);
-  return parsed && lintCard(parsed.value, doc);
+  return parsed && lintCard(parsed, doc);
 }
 
 /** Any object will do, even one too broken to be shown: saying what it lacks is the point. */

@@ -2,6 +2,7 @@
 import { hasPrivateQuery, privateParameters } from '../../addresses/query.ts';
 import { isSameSite } from '../../addresses/web-address.ts';
 import type { DocumentRecord } from '../../document/record.ts';
+import type { Note } from '../../document/schema/agentdoc.ts';
 import { isSampleHost } from '../../net/sample-transport.ts';
 import { Session, type Trust } from '../../net/session.ts';
 import { assembleAndSign } from '../../pipeline/assemble-and-sign.ts';
@@ -23,6 +24,8 @@ export interface AssemblyOptions {
   trust?: Trust;
   records?: Uint8Array[];
   assembledBy?: string;
+  /** They stand before every other note. */
+  notes?: Note[];
 }
 
 /** A longer one would not fit PostgreSQL's index. */
@@ -67,6 +70,7 @@ export async function assembleAddress(
   if (supplied) return supplied;
 
   const evidence = await gatherDiscovered(context, discovery, plan);
+  evidence.notes.unshift(...(options.notes ?? []));
   if (isSampleHost(home.hostname)) {
     evidence.notes.unshift({
       code: 'sample',

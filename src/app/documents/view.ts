@@ -18,7 +18,7 @@ import { readFileSync } from 'node:fs';
 
 async function assemblySignatureOf(app: App, { origin, doc, original }: DocumentRecord): Promise<AssemblySignature> {
   // We signed it ourselves before we stored it.
-  if (origin === 'assembled') return { by: 'this-site', key: doc.signatures[0]?.by ?? '' };
+  if (origin === 'assembled' && doc.signatures[0]) return { by: 'this-site', key: doc.signatures[0].by };
   const verdict = verifyAssembler(original);
   if (verdict.state === 'unsigned') return { by: 'nobody' };
   if (verdict.state !== 'verified') return { by: 'unproven', signature: verdict.state, why: verdict.why };

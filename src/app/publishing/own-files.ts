@@ -1,12 +1,14 @@
 // What an operator does to their own files: draft, make a key, sign.
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { refuseRepeatedKey } from '../../crypto/repeated-keys.ts';
 import { createSigner } from '../../crypto/signer.ts';
 import { cursorOver } from '../../document/claim.ts';
 import { a2aCard } from '../../formats/a2a/index.ts';
 import { draftDescriptor } from '../../formats/descriptor/from-card.ts';
 import { cardKeyOf } from '../../formats/index.ts';
-import { asObject, type JsonObject } from '../../json/values.ts';
+import { recognise } from '../../formats/recognise.ts';
+import { parseIfJson } from '../../json/parse.ts';
+import { asObject, type JsonObject, objectsIn } from '../../json/values.ts';
 import { Problem } from '../../runtime/problem.ts';
 import type { Content } from '../documents/read-content.ts';
 import { writeNewKey } from '../site/key-file.ts';
@@ -19,11 +21,36 @@ export function draftFromCard({ parsed, is }: Content): ReturnType<typeof draftD
   );
 }
 
-export function makeKey(path: string): { nkey: string; keys: JsonObject[] } {
-  if (!writeNewKey(path))
-    throw new Problem('bad_request', `${path} already exists, and a key is never overwritten. Name another file.`);
-  const { nkey, jwk } = createSigner(readFileSync(path, 'utf8'));
-  return { nkey, keys: [jwk] };
+/** Makes a key only where there is none, so asking twice gives the same public half. */
+export function makeKey(path: string): { isNew: boolean; nkey: string; jwk: JsonObject } {
+  const isNew = !existsSync(path) && writeNewKey(path);
+  const pem = readFileSync(path, 'utf8');
+  try {
+    const { nkey, jwk } = createSigner(pem);
+    return { isNew, nkey, jwk };
+  } catch {
+    throw new Problem(
+      'bad_request',
+      `${path} is not an Ed25519 private key, and it was left as it is. Name another file.`,
+    );
+  }
+}
+
+/** A key set with this key in it, or nothing if it is there already. Other keys stay, since older files need them. */
+export function withKey(keySet: Uint8Array | undefined, jwk: JsonObject, name: string): JsonObject | undefined {
+  if (!keySet?.length) return { keys: [jwk] };
+  const set = asObject(parseIfJson(keySet)?.value);
+  if (!Array.isArray(set.keys))
+    throw new Problem('bad_request', `${name} is not a key set, and it was left as it is. Name another file.`);
+  return objectsIn(set.keys).some(({ kid }) => kid === jwk.kid) ? undefined : { ...set, keys: [...set.keys, jwk] };
+}
+
+/** Whether a file that is there may be replaced by a newly signed one: only by another edition of the same thing. */
+export function isSameKind(existing: Uint8Array, { is }: Content): boolean {
+  const parsed = parseIfJson(existing);
+  const was = parsed && recognise(parsed.value);
+  const formatOf = (one: Content['is']) => (one.kind === 'other' ? one.format : one.kind);
+  return was !== undefined && formatOf(was) === formatOf(is);
 }
 
 /** The signed file is written from the parsed value, so a value that parsing changes would be signed as changed. */

@@ -1,5 +1,6 @@
 // Who a document is about, and who assembled it, fit to print.
 import { webUrl } from '../../addresses/web-address.ts';
+import { hasNote } from '../../document/schema/agentdoc.ts';
 import { mainSource } from '../../formats/labels.ts';
 import type { Badge } from '../../presentation/line.ts';
 import { escapeInvisible } from '../../words/invisible.ts';
@@ -11,16 +12,19 @@ const shown = (text: string | undefined, most = Infinity) => text && clipped(esc
 export function headingOf({ doc }: Pick<DocumentView, 'doc'>) {
   const { subject, sections, assembled_at } = doc;
   const { name, operator, organization_name, description, summary } = sections.identity ?? {};
+  const host = webUrl(mainSource(doc)?.url)?.host;
   return {
     name: shown([name, subject.name, subject.handle].find(Boolean), 200) ?? 'An unnamed agent',
     operator: shown(operator ?? organization_name, 200),
-    host: webUrl(mainSource(doc)?.url)?.host,
+    host: host && hasNote(doc, 'local-copy') ? `${host} (local copy)` : host,
     description: shown(description ?? summary),
     assembled: assembled_at ? shown(timeInWords(assembled_at), 60) : undefined,
   };
 }
 
-export function assemblerInWords({ origin, assembler }: DocumentView): Badge {
+export function assemblerInWords({ doc, origin, assembler }: DocumentView): Badge {
+  if (hasNote(doc, 'local-copy') && assembler.by === 'nobody')
+    return { text: 'From a local copy; not signed', tone: 'warn' };
   if (origin === 'example') return { text: 'An illustration', tone: 'plain' };
   if (origin === 'pasted') return { text: 'From a pasted card; not signed', tone: 'warn' };
   if (assembler.by === 'this-site') return { text: 'Assembled and signed by this site', tone: 'plain' };

@@ -108,6 +108,14 @@ function deadEndpoint({ doc, isTheirs }: Attribution): Notice[] {
   return asked?.result === 'not_met' ? [{ lead, text: asked.detail ?? '', tone: 'bad' }] : [];
 }
 
+/** The lead is ours, so that it stands whatever a supplied document puts in the note. */
+export function localCopyNotices(doc: AgentDoc): Notice[] {
+  const note = doc.notes.find(({ code }) => code === 'local-copy');
+  return note
+    ? [{ lead: 'This is a local copy, not the published agent.', text: clipped(note.text, 600), tone: 'warn' }]
+    : [];
+}
+
 const URGENCY = ['bad', 'warn', 'plain'];
 
 export function noticesOf(view: DocumentView, attribution: Attribution): Notice[] {
@@ -116,7 +124,8 @@ export function noticesOf(view: DocumentView, attribution: Attribution): Notice[
     section !== undefined && (section === 'sources' || Object.hasOwn(sections, section));
   // Why we sent no probe is already in the first screen's answer to "Does it answer?".
   const notes = notesOf(view.doc, attribution).filter(
-    ({ code, section }) => !hasPlace(section) && (attribution.isTheirs || code !== 'not-probed'),
+    ({ code, section }) =>
+      code !== 'local-copy' && !hasPlace(section) && (attribution.isTheirs || code !== 'not-probed'),
   );
   const others = [
     ...sourceNotices(view.doc, attribution),

@@ -78,6 +78,7 @@ const lookedSchema = z.object({
 
 const NOTE_CODES = [
   'sample',
+  'local-copy',
   'site-not-read',
   'site-not-guessed',
   'card-from-root',

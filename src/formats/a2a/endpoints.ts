@@ -26,7 +26,7 @@ const BINDINGS: [spelling: RegExp, binding: Binding][] = [
   [/grpc$/, 'GRPC'],
 ];
 
-function bindingOf(transport: string): Binding | undefined {
+export function bindingOf(transport: string): Binding | undefined {
   const letters = transport.toLowerCase().replace(/[^a-z\d]/g, '');
   return BINDINGS.find(([spelling]) => spelling.test(letters))?.[1];
 }

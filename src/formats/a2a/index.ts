@@ -6,9 +6,12 @@ import type { Format } from '../format.ts';
 import { siteLinksIn } from '../own-fields/site-links.ts';
 import { endpointWarnings } from './binding-warnings.ts';
 import { FLAG_RESTATEMENTS, readCard } from './claims.ts';
-import { endpoints, mediaTypes, schemeTypes, securitySchemes, skillIds } from './lint/content.ts';
-import { members, oldMembers } from './lint/members.ts';
-import { secrets, signature } from './lint/trust.ts';
+import { bindings, endpoints, links } from './lint/addresses.ts';
+import { mediaTypes, skillIds } from './lint/content.ts';
+import { members } from './lint/members.ts';
+import { olderMembers } from './lint/older-members.ts';
+import { requirementShapes, schemes, undefinedSchemes } from './lint/security.ts';
+import { repeatedNames, secrets, signature } from './lint/trust.ts';
 import { rootOfCard } from './recognise.ts';
 import { SCHEME_RESTATEMENTS } from './schemes.ts';
 import { keyHeader, signCard } from './signature/sign.ts';
@@ -29,22 +32,20 @@ export const a2aCard: Format = {
   claims: { [CARD]: readCard },
   restatements: [...FLAG_RESTATEMENTS, ...SCHEME_RESTATEMENTS],
   notes: endpointWarnings,
-  lint: [secrets, members, skillIds, securitySchemes, schemeTypes, endpoints, oldMembers, mediaTypes, signature],
-  advice: [
-    [/^sells$/, 'the card', { skills: [{ id: '…', name: '…', description: '…', tags: ['…'] }] }],
-    [
-      /^access\.address$|^asked$/,
-      'the card',
-      { supportedInterfaces: [{ url: 'https://…', protocolBinding: 'JSONRPC', protocolVersion: '1.0' }] },
-    ],
-    [
-      /^access\.schemes$/,
-      'the card',
-      {
-        securitySchemes: { bearer: { httpAuthSecurityScheme: { scheme: 'Bearer' } } },
-        securityRequirements: [{ schemes: { bearer: { list: [] } } }],
-      },
-    ],
+  lint: [
+    secrets,
+    repeatedNames,
+    members,
+    endpoints,
+    bindings,
+    links,
+    schemes,
+    undefinedSchemes,
+    requirementShapes,
+    skillIds,
+    olderMembers,
+    mediaTypes,
+    signature,
   ],
   sign: (card, options) => ({ signed: signCard(card, options.signer, keyHeader(options)) }),
 };

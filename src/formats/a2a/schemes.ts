@@ -16,7 +16,7 @@ const SPEAKS_OF_AUTH =
   /^(x_)?((requires?_|needs_|no_)?(auth|authentication|authorization)(_(type|method|scheme|mode|flow|header|url)s?|_required)?|requires_api_key|api_key_(required|header)|security_schemes?)$/;
 
 /** 1.0 names a scheme's type by the member that wraps it. */
-const WRAPPED_TYPES = new Map([
+export const WRAPPED_TYPES = new Map([
   ['apiKeySecurityScheme', 'apiKey'],
   ['httpAuthSecurityScheme', 'http'],
   ['oauth2SecurityScheme', 'oauth2'],
@@ -33,7 +33,7 @@ const TYPES_BY_WRAPPER = [...WRAPPED_TYPES].flatMap(([wrapper, means]): Restatem
 const EMPTY_REQUIREMENT: Restatement<string>[] = [{ at: SCHEME_TYPE, is: [{}, { schemes: {} }], means: 'none' }];
 export const SCHEME_RESTATEMENTS = [...TYPES_BY_WRAPPER, ...EMPTY_REQUIREMENT];
 
-function unwrap(definition: Cursor): { body: Cursor; type?: Parts<Scheme>['type'] } {
+export function unwrap(definition: Cursor): { body: Cursor; type?: Parts<Scheme>['type'] } {
   const wrapper = definition.members().find(({ key }) => WRAPPED_TYPES.has(camelCase(key)));
   // The JS server sends its in-memory form.
   const tag = definition.get('scheme').get('$case');

@@ -50,7 +50,7 @@ export const dataUse: Format = {
   advice: [
     [
       /^handling\.(memory|learns_from)/,
-      "a data-use file, linked from the Descriptor's handling_ref",
+      'your data-use declaration',
       { memory: 'remembers-across-jobs', learns_from: 'each-caller' },
     ],
   ],

@@ -3,7 +3,6 @@ import { cursorOver } from '../../document/claim.ts';
 import { CARD } from '../../document/evidence.ts';
 import { hasNote } from '../../document/schema/agentdoc.ts';
 import { asObject, asText, type Json, type JsonObject } from '../../json/values.ts';
-import { IN_DESCRIPTOR } from '../../topics/topic.ts';
 import { isThin, rootOfCard } from '../a2a/recognise.ts';
 import type { Format } from '../format.ts';
 import { oneByOne } from '../inspection.ts';
@@ -13,6 +12,9 @@ import { readDescriptor } from './claims.ts';
 import { BRIDGE_EXTENSION, DESCRIPTOR_FILE, descriptorLinks, whyNotBesideCard } from './links.ts';
 import { NO_SETTINGS, ONLY_OWNER_SETS, TRIALS, UNKNOWN_SCOPE } from './restatements.ts';
 import { inspectDescriptor, signDescriptor, verifyDescriptor } from './signature.ts';
+
+const IN_OWN = 'your Descriptor';
+const IN_OFFERING = 'each offering in your Descriptor';
 
 const isDescriptor = (value: Json) => asObject(value).format === 'agent-descriptor-v1';
 
@@ -55,20 +57,14 @@ export const descriptor: Format = {
   restatements: [...UNKNOWN_SCOPE, ...TRIALS, ...ONLY_OWNER_SETS, ...NO_SETTINGS],
   notes: descriptorWarnings,
   advice: [
-    [/^asked\./, IN_DESCRIPTOR, { interfaces: ['https://…/your-interface.json'] }],
-    [/^sells\..*inputs$/, IN_DESCRIPTOR, { offerings: [{ inputs: [{ name: '…', kind: 'text', required: true }] }] }],
-    [
-      /^sells\..*deliverables$/,
-      IN_DESCRIPTOR,
-      { offerings: [{ outputs: [{ name: '…', kind: 'text', when: 'per_task' }] }] },
-    ],
-    [/^reaches$/, IN_DESCRIPTOR, { systems: [{ name: '…', access: 'read', needs: '…' }] }],
-    [/^identity\.acts_for$/, IN_DESCRIPTOR, { acts_for: 'anyone' }],
-    [/^triggers/, IN_DESCRIPTOR, { triggers: { events: [], schedules: [], sets_own: false, contacts: [] } }],
-    [/^leaves$/, IN_DESCRIPTOR, { records: [{ name: '…', when: 'per_task' }] }],
-    [/^shape\.interaction$/, IN_DESCRIPTOR, { interaction: 'service' }],
-    [/^configs/, IN_DESCRIPTOR, { run_config: { settings: [], tested_models: ['…'] } }],
-    [/^role$/, IN_DESCRIPTOR, { role: 'role-…' }],
+    [/^sells\..*inputs$/, IN_OFFERING, { inputs: [{ name: 'document', kind: 'application/pdf', required: true }] }],
+    [/^sells\..*deliverables$/, IN_OFFERING, { outputs: [{ name: 'report', kind: 'text/plain', when: 'per_task' }] }],
+    [/^reaches$/, IN_OWN, { systems: [{ name: 'calendar', access: 'read', needs: 'to find a free hour' }] }],
+    [/^identity\.acts_for$/, IN_OWN, { acts_for: 'anyone' }],
+    [/^triggers/, IN_OWN, { triggers: { events: [], schedules: [], sets_own: false, contacts: [] } }],
+    [/^leaves$/, IN_OWN, { records: [{ name: 'log', when: 'per_task' }] }],
+    [/^shape\.interaction$/, IN_OWN, { interaction: 'service' }],
+    [/^configs$/, IN_OWN, { run_config: { settings: [] } }],
   ],
   inspect: oneByOne(isDescriptor, inspectDescriptor),
   sign: (document, { signer }) => ({ signed: signDescriptor(document, signer) }),

@@ -54,12 +54,5 @@ export const lake: Format = {
   alerts,
   searchValues,
   lint: [lakeJoining],
-  advice: [
-    [
-      /^lake\.domain_proofs$/,
-      'https://<ownerDomain>/.well-known/did.json',
-      { id: 'did:web:…', assertionMethod: [{ id: '#key', publicKeyJwk: '…' }] },
-    ],
-  ],
   inspect: inspectLake,
 };

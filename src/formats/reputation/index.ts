@@ -88,12 +88,5 @@ export const reputation: Format = {
   },
   extension: EXTENSION,
   claims: { [CARD]: readBureaus, [KIND]: readReport },
-  advice: [
-    [
-      /^standing$/,
-      "the card's capabilities.extensions, once a bureau reports on you",
-      { uri: EXTENSION, params: { bureaus: [{ bureau: 'https://…', subject: '…' }] } },
-    ],
-  ],
   inspect: oneByOne(isReport, inspectReport),
 };

@@ -3,7 +3,6 @@ import { canonical, digestOf } from '../../crypto/canonical.ts';
 import { CARD, type Evidence, type Source } from '../../document/evidence.ts';
 import { valueAt } from '../../json/pointer.ts';
 import { asObject, asText, isObject, type Json } from '../../json/values.ts';
-import { IN_TERMS } from '../../topics/topic.ts';
 import { timestamp } from '../../words/text.ts';
 import { agentKeyIn, DESCRIPTOR } from '../descriptor/binding-warnings.ts';
 import { isTermsBinding } from '../descriptor/bindings.ts';
@@ -84,7 +83,13 @@ export const terms: Format = {
   links: { [CARD]: termsLinks, [DESCRIPTOR]: referenceIn('price_ref', 'terms') },
   claims: { [TERMS]: readTerms },
   notes: termsWarnings,
-  advice: [[/^handling\.processors/, IN_TERMS, { confidentiality: { processors: [{ service: '…', purpose: '…' }] } }]],
+  advice: [
+    [
+      /^handling\.processors/,
+      'your terms',
+      { confidentiality: { processors: [{ service: 'Example Cloud', purpose: 'hosting', processed_in: ['eu'] }] } },
+    ],
+  ],
   inspect: oneByOne(isTerms, inspectTerms),
   sign(document, { signer, now }) {
     const signed = signTerms(document, signer, timestamp(now));

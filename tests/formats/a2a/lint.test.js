@@ -21,7 +21,7 @@ test.each([
     cardFor('a.test', {
       ...older,
       protocolVersion: '0.3.0',
-      securitySchemes: { k: { type: 'http' } },
+      securitySchemes: { k: { type: 'http', scheme: 'Bearer' } },
       security: [{ k: [] }],
     }),
   ],
@@ -51,10 +51,15 @@ test.each([
   ['error unknown-scheme-type /securitySchemes/k', { securitySchemes: { k: { type: 'httpAuth' } } }],
   ['warning bad-media-type /defaultInputModes/0', { defaultInputModes: ['text', 'image/*'] }],
   [`error endpoint-relative ${ENDPOINT}`, endpointAt('/a2a')],
-  [`error endpoint-private ${ENDPOINT}`, endpointAt('http://localhost:8000')],
+  [`warning endpoint-private ${ENDPOINT}`, endpointAt('http://localhost:8000')],
   [`warning endpoint-insecure ${ENDPOINT}`, endpointAt('http://a.test/a2a')],
   ['warning old-spelling /icon_url', { icon_url: 'https://a.test/i.png' }],
-  ['warning old-spelling /authentication', { authentication: { schemes: ['Bearer'] } }],
+  ['warning older-member /authentication', { authentication: { schemes: ['Bearer'] } }],
+  ['warning secret /api_key', { api_key: 'YOUR_API_KEY_HERE' }],
+  ['error misspelt-binding /supportedInterfaces/0/protocolBinding', endpointAt('https://a.test/a2a', 'JSON-RPC')],
+  ['error bad-url /provider/url', { provider: { organization: 'A', url: 'a.test' } }],
+  ['error empty-scheme /securitySchemes/k', { securitySchemes: { k: {} } }],
+  ['error scheme-other-version /securitySchemes/k', { securitySchemes: { k: { type: 'http', scheme: 'Bearer' } } }],
   ['error secret /api_key', { api_key: 'q7Lm2'.repeat(8) }],
 ])('%s', async (fault, members) => expect(await faults(cardFor('a.test', members))).toEqual([fault]));
 
@@ -66,11 +71,40 @@ test.each([
   ['warning signature-not-checked /signatures', signCard(cardFor('a.test'), signer, {})],
 ])('%s', async (fault, card) => expect(await faults(card)).toEqual([fault]));
 
-test('each silence says what to publish, with a snippet, or that nothing can', async () => {
-  const silences = (await lint(cardFor('a.test'))).filter(({ rule }) => rule === 'not-stated');
-  expect(silences[1].message).toMatch('how long it keeps your documents');
-  expect(JSON.parse(silences[1].snippet)).toHaveProperty('dataRetention');
-  expect(silences.filter(({ snippet, fix }) => !snippet && !fix.startsWith('Nothing that you can serve'))).toEqual([]);
+test.each([
+  ['a binding of its own', endpointAt('wss://a.test/a2a', 'https://a.test/bindings/websocket')],
+  [
+    'the older members beside the new',
+    { url: 'https://a.test/a2a', preferredTransport: 'JSONRPC', protocolVersion: '0.3.0' },
+  ],
+  [
+    'a scheme and a requirement in both shapes',
+    {
+      securitySchemes: { k: { type: 'http', scheme: 'Bearer', httpAuthSecurityScheme: { scheme: 'Bearer' } } },
+      securityRequirements: [{ schemes: { k: {} } }],
+      security: [{ k: [] }],
+    },
+  ],
+  ['an icon in the card', { iconUrl: 'data:image/png;base64,AAAA' }],
+])('%s is no fault', async (_, members) => expect(await faults(cardFor('a.test', members))).toEqual([]));
+
+test('a repeated name is found where it stands', async () => {
+  const text = JSON.stringify(cardFor('a.test')).replace('"id":', '"id":"first","id":');
+  expect(await faults(text)).toEqual(['error repeated-key /skills/0/id']);
+});
+
+test('a sound card gets advice on the seven questions and its signature, and on nothing else', async () => {
+  const findings = await lint(cardFor('a.test'));
+  expect(findings.map(({ topic, rule }) => topic ?? rule).join(' ')).toBe(
+    'price retention region training auth limits refusals unsigned',
+  );
+});
+
+test("advice repeats no credential, and puts nothing of a stranger's in a command", async () => {
+  const securitySchemes = { k: { type: 'http', scheme: 'Bearer', token: 'q7Lm2'.repeat(8) } };
+  const findings = await lint(cardFor('a$(id).test', { securitySchemes }));
+  expect(findings.map(({ rule }) => rule)).toEqual(expect.arrayContaining(['scheme-other-version', 'unsigned']));
+  expect(JSON.stringify(findings)).not.toMatch(/q7Lm2|\$\(/);
 });
 
 describe('joining a Lake', () => {

@@ -65,18 +65,3 @@ export const CARD_SHAPES = {
   '0.3': cardShape('0.3'),
   '1.0': cardShape('1.0'),
 };
-
-/** Members that a version no longer reads, and what took their place. */
-export const REPLACED: Record<A2aVersion, Record<string, string>> = {
-  '0.1': {},
-  '0.2': { authentication: 'securitySchemes and security' },
-  '0.3': { authentication: 'securitySchemes and security' },
-  '1.0': {
-    authentication: 'securitySchemes and securityRequirements',
-    security: 'securityRequirements',
-    url: 'supportedInterfaces',
-    preferredTransport: 'supportedInterfaces',
-    additionalInterfaces: 'supportedInterfaces',
-    supportsAuthenticatedExtendedCard: 'capabilities.extendedAgentCard',
-  },
-};

@@ -1,10 +1,56 @@
 // What assembling the card showed about its signature and its secrets.
-import { error, info, type Rule, warning } from '../../lint-finding.ts';
+import { isPrivateHost } from '../../../addresses/web-address.ts';
+import { repeatedKeys } from '../../../crypto/repeated-keys.ts';
+import { valueAt } from '../../../json/pointer.ts';
+import { asText } from '../../../json/values.ts';
+import { error, info, type Linted, type LintFinding, quoted, type Rule, warning } from '../../lint-finding.ts';
+import { schemesInSdkForm, SERVE_THE_FILE } from './security.ts';
 
-const SIGN =
-  'Sign the card as served: agentdoc sign card.json --key key.pem --jku https://your.site/.well-known/jwks.json';
+const KEYS = '.well-known/jwks.json';
 
-export const signature: Rule = ({ card, doc, hasFixedKey }) => {
+function signCommand({ site, hasFixedKey }: Linted): string {
+  return `agentdoc sign agent-card.json ${hasFixedKey ? '' : `--jku ${site}/${KEYS} `}-o agent-card.json`;
+}
+
+function publishAndSign(linted: Linted): string {
+  if (linted.hasFixedKey) return `Sign it with the key that its extension names: ${signCommand(linted)}`;
+  return `Publish a key on the card's own site and sign with it: agentdoc keygen --jwks ${KEYS} && ${signCommand(linted)}`;
+}
+
+function mismatch(linted: Linted, at: string, why: string): LintFinding {
+  const { card, home } = linted;
+  const [rewritten] = schemesInSdkForm(card);
+  if (rewritten) {
+    const message = `${why} The server rewrote ${rewritten.pointer} into the SDK's in-memory form.`;
+    return error('signature-fails', at, message, `${SERVE_THE_FILE} If you edited the card, also sign it again.`);
+  }
+  const changedByServer = home
+    ? ' If you did not, lint the signed file: if that passes, your server changes the card and has to serve it as it is.'
+    : '';
+  return error(
+    'signature-fails',
+    at,
+    why,
+    `If you edited it, sign it again: ${signCommand(linted)}.${changedByServer}`,
+  );
+}
+
+function unchecked(linted: Linted, at: string, why: string): LintFinding {
+  const isUnpublished = !linted.home || isPrivateHost(linted.home);
+  const hint = isUnpublished
+    ? `If the key is not published yet, lint your folder or local server with --as ${linted.site}.`
+    : "If Express serves the key, it hides .well-known until you mount that folder itself: app.use('/.well-known', express.static('site/.well-known')).";
+  const hasOwnForm = !linted.card.get('signatures').items()[0]?.get('protected').exists;
+  return warning(
+    'signature-not-checked',
+    at,
+    why,
+    hasOwnForm ? publishAndSign(linted) : `${hint} Otherwise: ${publishAndSign(linted)}`,
+  );
+}
+
+export const signature: Rule = (linted) => {
+  const { card, doc, home, hasFixedKey, text } = linted;
   const {
     signature: state,
     why = '',
@@ -12,46 +58,55 @@ export const signature: Rule = ({ card, doc, hasFixedKey }) => {
     key_publisher,
   } = doc.sources.find(({ id }) => id === 'card') ?? {};
   const at = `${card.pointer}/signatures`;
-  if (state === 'unsigned')
-    return [info('unsigned', at, 'The card is not signed, so nobody can tell whether it was altered.', SIGN)];
-  if (state === 'failed') return [error('signature-fails', at, why, SIGN)];
-  if (state === 'not_checked')
+  // A repeated name also fails the signature, and has a finding of its own.
+  if (state === 'failed') return repeatedKeys(text).length > 0 ? [] : [mismatch(linted, at, why)];
+  if (state === 'not_checked') return [unchecked(linted, at, why)];
+  // Where an extension demands a signature, its own lint says so.
+  if (state !== 'verified' && hasFixedKey) return [];
+  if (state !== 'verified')
     return [
-      warning(
-        'signature-not-checked',
+      info(
+        'unsigned',
         at,
-        why,
-        'Publish the key as a JWKS on your own site, and name it in the header\'s "jku".',
+        'The card is not signed, so nobody can tell whether it was altered.',
+        publishAndSign(linted),
       ),
     ];
-  return [
-    ...uncovered.map((pointer) =>
-      warning(
-        'outside-signature',
-        pointer,
-        'The signature does not cover this, so it can be changed unnoticed.',
-        `Move it into an extension's params, which every signer covers. Or: ${SIGN}`,
-      ),
-    ),
-    ...(key_publisher === 'document' && !hasFixedKey
-      ? [
-          info(
-            'key-in-card',
-            at,
-            'Only the card itself carries the key, so anyone could alter it and sign it again.',
-            SIGN,
-          ),
-        ]
-      : []),
-  ];
-};
 
-export const secrets: Rule = ({ doc }) =>
-  (doc.sources.find(({ id }) => id === 'card')?.withheld ?? []).map((pointer) =>
-    error(
-      'secret',
+  const findings = uncovered.map((pointer) =>
+    warning(
+      'outside-signature',
       pointer,
-      'This looks like a credential, and a card is public.',
-      'Remove it, and revoke it if the card was ever served.',
+      'The signature does not cover this, so it can be changed unnoticed.',
+      `Sign the card exactly as it is served, with anything that your server adds: ${signCommand(linted)}`,
     ),
   );
+  if (key_publisher === 'document' && !hasFixedKey) {
+    const message = 'Only the card itself carries the key, so anyone could alter it and sign it again.';
+    findings.push(info('key-in-card', at, message, publishAndSign(linted)));
+  }
+  if (key_publisher === 'other-host' && home && !isPrivateHost(home)) {
+    const message = "The key is published on another site, so the signature does not count as this site's.";
+    findings.push(info('key-elsewhere', at, message, publishAndSign(linted)));
+  }
+  return findings;
+};
+
+export const repeatedNames: Rule = ({ text }) =>
+  repeatedKeys(text).map(({ name, pointer, line }) =>
+    error(
+      'repeated-key',
+      pointer,
+      `${quoted(name)} is given again at line ${line}. Readers differ on which one counts, and no signature over it is valid.`,
+      'Keep one of them.',
+    ),
+  );
+
+export const secrets: Rule = ({ card, doc }) =>
+  (doc.sources.find(({ id }) => id === 'card')?.withheld ?? []).map((pointer) => {
+    const fix = 'Remove it, and revoke it if the card was ever served.';
+    // Words alone, as in YOUR_API_KEY, are most often a placeholder.
+    return /^[\p{L}_ <>{}$-]+$/u.test(asText(valueAt(card.source.value, pointer)) ?? '')
+      ? warning('secret', pointer, 'This stands where a credential would, and a card is public.', fix)
+      : error('secret', pointer, 'This looks like a credential, and a card is public.', fix);
+  });
