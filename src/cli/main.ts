@@ -1,5 +1,5 @@
 // Each command loads its own code when it runs, so that a quick one starts quickly.
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { VERSION } from '../runtime/version.ts';
 import { reportFailure } from './failure.ts';
 
@@ -21,6 +21,16 @@ const HEADER = ['--header <line>', 'send "Name: value" to the typed origin only;
 const AS = ['--as <origin>', 'read a folder or a local server as if it stood there; may be repeated', collect] as const;
 const NO_PROBE = ['--no-probe', 'send the agent no probe'] as const;
 const NO_READ_SITE = ['--no-read-site', "read no page or file of the agent's site"] as const;
+const REQUIRE = [
+  '--require <list>',
+  'exit 1 unless each is met, such as: signed, price<=0.05 USD, retention<=30, region=eu|de, training=no',
+  collect,
+] as const;
+const failOn = () =>
+  new Option('--fail-on <changes>', 'with --against: which changes exit 1; the default is any').choices([
+    'any',
+    'worse',
+  ]);
 const OUT = ['-o, --out <file>', 'write to a file instead of standard output'] as const;
 
 const program = new Command('agentdoc')
@@ -44,13 +54,14 @@ program
   .option(...HEADER)
   .option(...AS)
   .option('--with <file>', 'add an evaluation record or a reputation report; may be repeated', collect)
-  .option('--require <list>', 'exit 1 unless each holds: signed, answers, or a path that must be stated', collect)
+  .option(...REQUIRE)
   .option('--against <file>', 'exit 1 if anything changed since this earlier AgentDoc')
+  .addOption(failOn())
   .option('--self', "say in the document that the agent's own operator assembled it")
   .option(...JSON_FLAG)
   .addHelpText(
     'after',
-    '\nIn CI:\n  agentdoc assemble agent.example --require signed,answers,handling.retention_max_days --against last.json',
+    '\nIn CI:\n  agentdoc assemble agent.example --require "signed,retention<=30" --against last.json --fail-on worse',
   )
   .action(lazily(assembling, 'assemble'));
 
@@ -86,9 +97,14 @@ program
   .argument('<addresses...>', 'addresses, files that list them, or - for standard input')
   .option(...NO_PROBE)
   .option(...NO_READ_SITE)
+  .option(...REQUIRE)
+  .option('--save <file>', 'save this comparison, for a later --against')
+  .option('--against <file>', 'exit 1 if anything changed since this saved comparison')
+  .addOption(failOn())
   .option('--csv', 'print CSV')
   .option(...JSON_FLAG)
-  .action(lazily(reviewing, 'compare'));
+  .addHelpText('after', '\nIn CI:\n  agentdoc compare vendors.txt --against last.json --save last.json --fail-on worse')
+  .action(lazily(() => import('./compare.ts'), 'compare'));
 
 program
   .command('init')

@@ -40,10 +40,10 @@ export const isFile = (input: string): boolean =>
 export const isFolder = (input: string): boolean =>
   !input.includes('://') && statSync(input, { throwIfNoEntry: false })?.isDirectory() === true;
 
-export async function readInput(file: string): Promise<Buffer> {
+export async function readInput(file: string, most = REQUEST_BYTES): Promise<Buffer> {
   if (file === '-') return buffer(process.stdin);
   if (!isFile(file)) throw new Problem('not_found', `There is no file called ${file}.`);
-  if (statSync(file).size > REQUEST_BYTES) throw overLimit('the size of a file', sizeInWords(REQUEST_BYTES));
+  if (statSync(file).size > most) throw overLimit('the size of a file', sizeInWords(most));
   return readFileSync(file);
 }
 

@@ -63,6 +63,7 @@ export interface Observation {
   what: string;
   /** The records that a look-up found. */
   records?: string[];
+  is_our_limit?: true;
 }
 
 export interface Probe {

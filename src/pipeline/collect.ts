@@ -1,7 +1,7 @@
 // From the tree of followed links to flat lists, in an order that does not depend on which answer came first.
 import { type Evidence, isObservation, isUsed, type Source } from '../document/evidence.ts';
 import { sourceKindOf } from '../formats/index.ts';
-import { unreadOf } from './context.ts';
+import { lookedAt, ourLimitIn, unreadOf } from './context.ts';
 import type { Branch } from './follow.ts';
 
 type Collected = Pick<Evidence, 'sources' | 'links' | 'unread' | 'looked'>;
@@ -26,7 +26,7 @@ export function collect(main: Source, first: Branch[]): Collected {
   const [waiting, kept] = [[...first], [] as Branch[]];
   const timesNamed = new Map<string, number>();
   for (const branch of waiting) {
-    const { kind, from, link, found, why, answer, next = [] } = branch;
+    const { kind, from, link, found, why, miss, next = [] } = branch;
     const twin = earlierTwin(branch, kept);
     collected.links.push({ kind, from, link, found: (twin ?? branch).found });
     if (twin) continue;
@@ -34,8 +34,8 @@ export function collect(main: Source, first: Branch[]): Collected {
     // A link that could not be read still takes its number, so that an outage does not rename the others.
     const number = (timesNamed.get(link.name) ?? 0) + 1;
     if (found ?? why) timesNamed.set(link.name, number);
-    if (why) collected.unread.push(unreadOf(kind, link.url, why, link.affects));
-    if (answer && link.url) collected.looked.push({ url: link.url, answer });
+    if (why) collected.unread.push({ ...unreadOf(kind, link.url, why, link.affects), ...ourLimitIn(miss) });
+    else if (miss && link.url) collected.looked.push(lookedAt(link.url, miss));
     if (!found || isObservation(found)) continue;
     found.id = number === 1 ? link.name : `${link.name}-${number}`;
     collected.sources.push(found);

@@ -7,7 +7,7 @@ import { NetFailure } from '../net/failure.ts';
 import type { Miss } from '../net/retrieve.ts';
 import { fetchRobots } from '../net/robots.ts';
 import { Problem, type ProblemCode } from '../runtime/problem.ts';
-import { type GatherContext, unreadOf } from './context.ts';
+import { type GatherContext, ourLimitIn, unreadOf } from './context.ts';
 import type { Hit, LookContext } from './look.ts';
 import type { Place } from './places.ts';
 import { followRecord, isRecord } from './records.ts';
@@ -112,7 +112,10 @@ export async function discover(gathering: GatherContext, address: URL, willReadS
   const lostCards = isConclusive(hit) ? [] : misses.filter(isLost);
   const unread = [
     ...followed.unread,
-    ...lostCards.map(([{ url }, { why }]) => unreadOf(CARD, publicAddress(url), why)),
+    ...lostCards.map(([{ url }, miss]) => ({
+      ...unreadOf(CARD, publicAddress(url), miss.why),
+      ...ourLimitIn(miss),
+    })),
   ];
   return { hit, isFallback, notes: notesOn(hit, address, isFallback), unread };
 }

@@ -5,7 +5,7 @@ import type { Cues } from './cues.ts';
 import { otherVocabularies } from './language.ts';
 import { plainForm } from './plain-form.ts';
 import { type Place, type Quotation, quote } from './quotation.ts';
-import { type Context, contextOf, Scorer } from './score.ts';
+import { type Context, contextOf, LEAST_SCORE, Scorer } from './score.ts';
 import { piecesOf, sentencesOf } from './sentences.ts';
 import { isNearDuplicate } from './similarity.ts';
 
@@ -20,7 +20,7 @@ export interface Candidate<Topic extends string = string> extends Quotation {
   score: number;
 }
 
-const MOST_PASSAGES = 5;
+export const MOST_PASSAGES = 5;
 /** Enough for five to be left once near-duplicates are gone. */
 const MOST_CANDIDATES = 40;
 /** A sentence that is barely on the topic is worth showing only where there is no real answer. */
@@ -34,7 +34,7 @@ const byScore = (a: { score: number }, b: { score: number }) => b.score - a.scor
 function bestDistinct<Entry extends Quotation & { score: number }>(entries: Entry[]): Entry[] {
   const kept: Entry[] = [];
   for (const entry of entries.toSorted(byScore)) {
-    if (entry.score < (kept[0]?.score ?? 0) * LEAST_SHARE) break;
+    if (kept[0] && entry.score < Math.max(kept[0].score * LEAST_SHARE, LEAST_SCORE)) break;
     if (kept.length < MOST_PASSAGES && !kept.some(({ text }) => isNearDuplicate(text, entry.text))) kept.push(entry);
   }
   return kept;

@@ -132,6 +132,7 @@ export const refusals: Question = {
   fields: { section: 'refuses', member: 'refusals', names: FIELD_NAMES, read: readRefusals },
   cues,
   read,
+  isWorse: (before, after) => after.length < before.length,
   advice: {
     field: { limitations: ['It gives no legal advice.'] },
     page: { field: 'termsOfServiceUrl', path: '/terms' },

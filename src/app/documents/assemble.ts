@@ -29,7 +29,7 @@ export interface AssemblyOptions {
 }
 
 /** A longer one would not fit PostgreSQL's index. */
-const LONGEST_AGENT_URL = 2000;
+export const LONGEST_AGENT_URL = 2000;
 
 export const gatherContextFor = (app: Services, { trust, report, fresh }: AssemblyOptions = {}): GatherContext => ({
   session: new Session(app.net, { cache: app.httpCache, trust, isFresh: fresh }),

@@ -8,10 +8,11 @@ import { recognisableSecret } from '../../json/secrets.ts';
 import type { Probing } from '../../probes/probe.ts';
 import { Problem } from '../../runtime/problem.ts';
 import type { Progress } from '../../runtime/progress.ts';
+import { listAgent } from '../agents/listing.ts';
 import type { App } from '../app.ts';
 import { assembleAddress } from './assemble.ts';
 import { findIfStored } from './find.ts';
-import { listAgent, saveDocument } from './save.ts';
+import { saveReading } from './save.ts';
 
 export interface AddressRequest {
   url: string;
@@ -51,8 +52,13 @@ export async function openCharged(
   const assembleAndKeep = () =>
     app.limits.inFlight(client, async () => {
       app.limits.chargeAgent(agent);
-      const record = await assembleAddress(app, address, { probing, readSite, fresh, report });
-      await saveDocument(app, record, list);
+      const record = await saveReading(
+        app,
+        address,
+        probing,
+        assembleAddress(app, address, { probing, readSite, fresh, report }),
+      );
+      if (list) await listAgent(app, record);
       return record;
     });
   // Its query string may be one visitor's token, so what it opens is never handed to another.
@@ -65,7 +71,7 @@ export async function openCharged(
   const shared = (fresh ? undefined : await findRecent(app, reusable)) ?? app.underWay.get(key);
   if (shared) {
     const record = await shared;
-    if (list && record.agentUrl) await listAgent(app, record.agentUrl);
+    if (list) await listAgent(app, record);
     return record;
   }
 
@@ -87,12 +93,20 @@ export async function openAddress(app: App, client: string, request: AddressRequ
 }
 
 /**
- * Where an address leads. The visitor's requirements and starting point go along. If the address serves a ready-made
+ * The page that an address leads to. The visitor's requirements and starting point go along. If the address serves a ready-made
  * document about some other site, the page is told to say so.
  */
-export function pageFor(typed: string, { id, doc, origin }: DocumentRecord, form = new URLSearchParams()): string {
+export async function openPage(
+  app: App,
+  client: string,
+  { list, ...request }: AddressRequest,
+  form: URLSearchParams,
+): Promise<string> {
+  const record = await openAddress(app, client, request);
+  const { id, doc, origin } = record;
   const query = new URLSearchParams([...form].filter(([name]) => name === 'since' || name === 'require'));
-  const [asked, described] = [parseAddress(typed), webUrl(mainSource(doc)?.url)];
+  if (list) query.set('listing', (await listAgent(app, record)).code ?? 'listed');
+  const [asked, described] = [parseAddress(request.url), webUrl(mainSource(doc)?.url)];
   if (origin === 'supplied' && described && !isSameSite(asked, described)) query.set('via', asked.host);
   return query.size > 0 ? `/d/${id}?${query.toString()}` : `/d/${id}`;
 }

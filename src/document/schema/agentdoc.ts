@@ -40,6 +40,7 @@ const sourceSchema = z.object({
   not_used: text.optional().describe('Why this source states nothing.'),
   at: text.optional().describe('When an observation was made.'),
   what: text.optional().describe('What an observation asked, and what came back.'),
+  is_our_limit: z.literal(true).optional().describe("The assembler's own limit cut this observation short."),
 });
 
 const citationSchema = z.object({
@@ -74,13 +75,14 @@ const lookedSchema = z.object({
   url: text,
   answer: text,
   not_followed: z.literal(true).optional().describe('It is a link that was not asked, and `answer` says why.'),
+  is_inconclusive: z.literal(true).optional().describe('It did not answer 404 or 410, so something may be there.'),
+  is_our_limit: z.literal(true).optional().describe("The assembler's own limit kept it from being asked."),
 });
 
 const NOTE_CODES = [
   'sample',
   'local-copy',
   'site-not-read',
-  'site-not-guessed',
   'card-from-root',
   'older-path',
   'plain-http',
