@@ -11,7 +11,6 @@ const lazily =
     process.exitCode = await (await load())[name](...(args as never[]));
   };
 const assembling = () => import('./assemble.ts');
-const reviewing = () => import('./review.ts');
 const operating = () => import('./operator.ts');
 const hosting = () => import('./site.ts');
 
@@ -89,7 +88,7 @@ program
   .argument('<after>', 'a file or an address')
   .option(...NO_READ_SITE)
   .option(...JSON_FLAG)
-  .action(lazily(reviewing, 'diff'));
+  .action(lazily(() => import('./diff.ts'), 'diff'));
 
 program
   .command('compare')

@@ -52,7 +52,7 @@ export function openTyped(app: App, typed: string, { header = [], ...options }: 
 }
 
 function openLocalCopy(app: App, input: string, origins: string[], { header = [], ...options }: InputOptions) {
-  if (!isFolder(input) && !isAddress(input)) {
+  if (!isFolder(input) && !(isAddress(input) && /[.:]|^localhost/.test(input))) {
     throw new Problem(
       'bad_request',
       `--as reads a folder or a local server, and ${input} is neither. Give the folder that holds .well-known.`,

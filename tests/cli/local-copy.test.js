@@ -167,6 +167,7 @@ test.each([
   [['site'], '--as https://'],
   [['site', '--as', 'a.test', '--as', 'b.test'], 'once'],
   [['site/keys.json', '--as', 'a.test'], 'neither'],
+  [['no-such-folder', '--as', 'a.test'], 'neither'],
   [['b.test', '--as', 'a.test'], 'is public'],
   [['site/.well-known', '--as', 'a.test/.well-known/none.json?x=1'], 'origin'],
   [['empty', '--as', 'a.test'], 'Reading a folder in place of a.test'],

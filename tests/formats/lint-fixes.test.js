@@ -1,42 +1,21 @@
 // Each fix that lint offers is applied as its words say, and the card is linted again.
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { lintOf } from '../../src/app/checking/lint.ts';
 import { signCard } from '../../src/formats/a2a/signature/sign.ts';
 import { signDescriptor } from '../../src/formats/descriptor/signature.ts';
 import { signTerms } from '../../src/formats/terms/signature.ts';
 import { valueAt } from '../../src/json/pointer.ts';
-import { cardFor, newHost, newSigner, termsFor } from '../support/agents.js';
-import { applySnippet, olderCard, setAt } from '../support/fixes.js';
-import { lakeCard } from '../support/lake.js';
-import { endpointAt, useReader } from '../support/reader.js';
+import { cardFor, newHost, termsFor } from '../support/agents.js';
+import { applySnippet, copy, faults, olderCard, remove, set, useLint } from '../support/fixes.js';
+import { endpointAt } from '../support/reader.js';
 
-const { web, open, publish } = useReader();
-const signer = newSigner();
+const { web, signer, lint, sign, expectCleared } = useLint();
 const [skill] = cardFor('a.test').skills;
-const lint = async (card, host) => lintOf(await open(publish(card, host), { probing: 'none', fresh: true }));
-const faults = (findings) => findings.filter(({ severity }) => severity !== 'info');
-const copy = (value) => JSON.parse(JSON.stringify(value));
-
-// A remedy changes the card in place, or returns the card to serve instead.
-const set =
-  (value) =>
-  (card, { pointer }, host) =>
-    setAt(card, pointer, typeof value === 'function' ? value(host) : value);
-const remove = set(undefined);
 const into =
   (place) =>
   (card, { snippet }) =>
     void Object.assign(valueAt(card, place) ?? (card[place.slice(1)] = {}), JSON.parse(snippet));
 const ownEndpoint = set((host) => `https://${host}/a2a`);
-/** Signs as the command in the fix does. */
-function sign(card, { fix }, host) {
-  expect(fix).toContain('agentdoc sign');
-  web.serve(`https://${host}/.well-known/jwks.json`, { keys: [signer.jwk] });
-  const [, jku] = /--jku (\S+)/.exec(fix) ?? [];
-  return signCard(card, signer, jku ? { jku } : {});
-}
-
 const BEARER = { '1.0': { httpAuthSecurityScheme: { scheme: 'Bearer' } }, 0.3: { type: 'http', scheme: 'Bearer' } };
 const WRAPPED = ['apiKey', 'httpAuth', 'oauth2', 'openIdConnect'].map((name) => ({ [`${name}SecurityScheme`]: {} }));
 const TYPED = ['apiKey', 'http', 'oauth2', 'openIdConnect'].map((type) => ({ type }));
@@ -133,14 +112,6 @@ const WHOLE_CARD = [
   ['signature-not-checked', (card) => signCard(card, signer, {}), sign],
   ['outside-signature', (card) => ({ ...signCard(card, signer, { jwk: signer.jwk }), colour: 'blue' }), sign],
 ];
-
-/** Following the fix ends that finding, and brings no error or warning with it. */
-async function expectCleared(rule, card, host, remedy = applySnippet) {
-  const finding = (await lint(card, host)).find((one) => one.rule === rule);
-  expect(finding, 'the finding').toBeDefined();
-  const after = await lint(remedy(card, finding, host) ?? card, host);
-  expect([faults(after), after.filter((one) => one.rule === rule)]).toEqual([[], []]);
-}
 
 function serveSignedFiles(host, descriptor, terms) {
   const files = {
@@ -259,85 +230,15 @@ test('also-not-stated: is said only of files that the operator has, and each sni
   expect(await others()).toEqual([]);
 });
 
-describe('Lake', () => {
-  const resigned =
-    (remedy = applySnippet) =>
-    (card, ...rest) =>
-      signCard(copy(remedy(card, ...rest) ?? card), signer, {});
-  const changed = (change) => (host) => resigned(change)(lakeCard(host, signer));
-  const EXTENSION = '/capabilities/extensions/0';
-  const moved = ({ extensions, ...card }) => ({ ...card, capabilities: { extensions } });
-  const LAKE = [
-    ['lake-key', (host) => lakeCard(host, signer, { publicJwk: { ...signer.jwk, d: 'x' } }), resigned(remove)],
-    ...['role', 'webId', 'lakeVersion', 'ownerDomain', 'tags'].map((name) => [
-      'lake-card',
-      (host) => lakeCard(host, signer, { [name]: undefined }),
-      resigned(),
-    ]),
-    ['lake-card', changed((card) => setAt(card, `${EXTENSION}/required`, false)), resigned()],
-    [
-      'lake-card',
-      changed((card) => ({ ...card, capabilities: {}, extensions: card.capabilities.extensions })),
-      resigned(moved),
-    ],
-    [
-      'lake-card',
-      (host) => ({ ...lakeCard(host, signer), signatures: undefined }),
-      (card, ...rest) => sign(copy(card), ...rest),
-    ],
-    // The SDK's signer, which Lake uses, leaves an empty list out of what it signs.
-    [
-      'outside-signature',
-      (host) => {
-        const card = lakeCard(host, signer, { tags: [] });
-        return { ...card, signatures: card.signatures.slice(0, 1) };
-      },
-      sign,
-    ],
-  ];
-  test.each(LAKE)('%s %#', async (rule, make, remedy) => {
-    const host = newHost();
-    web.txt.set(`_lake.${host}`, [`lake-key=${signer.jwk.kid}`]);
-    await expectCleared(rule, make(host), host, remedy);
-  });
-
-  test('lake-domain-proof, where there is none and where it names another key', async () => {
-    const [host, other] = [newHost(), newHost()];
-    await expectCleared('lake-domain-proof', lakeCard(host, signer), host, (_card, { fix, snippet }) =>
-      web.serve(/https:\S+json/.exec(fix)[0], snippet),
-    );
-    web.txt.set(`_lake.${other}`, ['lake-key=another']);
-    await expectCleared(
-      'lake-domain-proof',
-      lakeCard(other, signer),
-      other,
-      () => void web.txt.set(`_lake.${other}`, [`lake-key=${signer.jwk.kid}`]),
-    );
-  });
-
-  test('lake-location', async () => {
-    const host = newHost();
-    const card = lakeCard(host, signer, { host: `${host}/t/ann` });
-    const { fix } = (await lint(card, host)).find(({ rule }) => rule === 'lake-location');
-    const [place] = /https:\S+json/.exec(fix);
-    web.serve(place, card);
-    expect(lintOf(await open(place)).map(({ rule }) => rule)).not.toContain('lake-location');
-  });
-
-  test('nothing that is in place is told to move', async () => {
-    const host = newHost();
-    const findings = await lint(changed((card) => setAt(card, `${EXTENSION}/required`, false))(host), host);
-    expect(JSON.stringify(findings)).not.toMatch(/move|belongs/i);
-  });
-});
-
-test('no rule is without a case in this file', () => {
+test("no rule is without a case, here or among Lake's", () => {
   const folder = new URL('../../src/formats/', import.meta.url);
   const code = readdirSync(folder, { recursive: true })
     .filter((name) => /lint.*\.ts$/.test(name))
     .map((name) => readFileSync(new URL(name, folder), 'utf8'));
   const rules = new Set(code.join().match(/(?<=(?:error|warning|info|severity)\)?\(\s*')[a-z-]+(?=')/g));
-  const here = readFileSync(new URL(import.meta.url), 'utf8');
+  const here = [import.meta.url, './lake-fixes.test.js']
+    .map((file) => readFileSync(new URL(file, import.meta.url), 'utf8'))
+    .join();
   expect(rules.size).toBeGreaterThan(25);
   expect([...rules].filter((rule) => !new RegExp(`'${rule}['":,]`).test(here))).toEqual([]);
 });

@@ -22,7 +22,9 @@ const amberOn = (page) =>
       .filter(
         (one) => one.checkVisibility() && !one.closest('pre') && one.getBoundingClientRect().top < window.innerHeight,
       )
-      .filter((one) => ['color', 'backgroundColor'].some((part) => amber.includes(getComputedStyle(one)[part])))
+      .filter((one) =>
+        ['color', 'backgroundColor', 'borderLeftColor'].some((part) => amber.includes(getComputedStyle(one)[part])),
+      )
       .map((one) => one.innerText);
   });
 

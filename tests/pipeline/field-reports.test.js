@@ -105,7 +105,7 @@ describe('reading the card', () => {
   test('snake_case is read, and flagged', async () => {
     const card = { name: 'A', supported_interfaces: [{ url: 'https://a.test/x', protocol_binding: 'JSONRPC' }] };
     expect((await assemble(publish(card))).sections.access.address).toBe('https://a.test/x');
-    expect(await rules(card)).toContain('old-spelling');
+    expect(await rules(card)).toContain('requirement-other-version');
   });
 
   test('no auth fields means not stated, and never open', async () => {

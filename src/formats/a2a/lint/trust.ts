@@ -7,14 +7,16 @@ import { error, info, type Linted, type LintFinding, quoted, type Rule, warning 
 import { schemesInSdkForm, SERVE_THE_FILE } from './security.ts';
 
 const KEYS = '.well-known/jwks.json';
+/** The commands are run above the published folder, so that the private key is not made inside it. */
+const CARD = 'site/.well-known/agent-card.json';
 
 function signCommand({ site, hasFixedKey }: Linted): string {
-  return `agentdoc sign agent-card.json ${hasFixedKey ? '' : `--jku ${site}/${KEYS} `}-o agent-card.json`;
+  return `agentdoc sign ${CARD} ${hasFixedKey ? '' : `--jku ${site}/${KEYS} `}-o ${CARD}`;
 }
 
 function publishAndSign(linted: Linted): string {
   if (linted.hasFixedKey) return `Sign it with the key that its extension names: ${signCommand(linted)}`;
-  return `Publish a key on the card's own site and sign with it: agentdoc keygen --jwks ${KEYS} && ${signCommand(linted)}`;
+  return `Publish a key on the card's own site and sign with it: agentdoc keygen --jwks site/${KEYS} && ${signCommand(linted)}`;
 }
 
 function mismatch(linted: Linted, at: string, why: string): LintFinding {
@@ -25,14 +27,9 @@ function mismatch(linted: Linted, at: string, why: string): LintFinding {
     return error('signature-fails', at, message, `${SERVE_THE_FILE} If you edited the card, also sign it again.`);
   }
   const changedByServer = home
-    ? ' If you did not, lint the signed file: if that passes, your server changes the card and has to serve it as it is.'
+    ? 'If the signed file passes lint by itself, your server changes it, and has to serve it as it is. '
     : '';
-  return error(
-    'signature-fails',
-    at,
-    why,
-    `If you edited it, sign it again: ${signCommand(linted)}.${changedByServer}`,
-  );
+  return error('signature-fails', at, why, `${changedByServer}If you edited it, sign it again: ${signCommand(linted)}`);
 }
 
 function unchecked(linted: Linted, at: string, why: string): LintFinding {
