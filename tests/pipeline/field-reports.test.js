@@ -105,7 +105,7 @@ describe('reading the card', () => {
   test('snake_case is read, and flagged', async () => {
     const card = { name: 'A', supported_interfaces: [{ url: 'https://a.test/x', protocol_binding: 'JSONRPC' }] };
     expect((await assemble(publish(card))).sections.access.address).toBe('https://a.test/x');
-    expect(await rules(card)).toContain('requirement-other-version');
+    expect(await rules(card)).toContain('old-spelling');
   });
 
   test('no auth fields means not stated, and never open', async () => {
@@ -129,7 +129,7 @@ describe('reading the card', () => {
 
   test('`security` on a 1.0 card is shown, and its old name is flagged', async () => {
     expect((await read(auth)).sections.access.schemes).toEqual([{ name: 'key', type: 'apiKey' }]);
-    expect(await rules(cardFor('a.test', auth))).toContain('old-spelling');
+    expect(await rules(cardFor('a.test', auth))).toContain('requirement-other-version');
   });
 
   test.each([
