@@ -14,6 +14,7 @@ interface Options extends AgainstOptions {
   probe: boolean;
   readSite: boolean;
   header?: string[];
+  as?: string[];
   with?: string[];
   require?: string[];
   self?: boolean;
@@ -40,6 +41,7 @@ export async function assemble(input: string, options: Options): Promise<number>
       probing: probingFor(options.probe),
       readSite: options.readSite,
       header: options.header,
+      as: options.as,
       records,
       ...assembledBy,
     });
