@@ -55,6 +55,7 @@ const cues: Cues = {
       says: [
         `(#|one|two|three|five|ten) ?({word} ){0,2}${CALLS} ?(/ ?|per |an? |every |each )({word} per |# ?)?${TIME}|# ?(rp[msd]|qps|tpm)|# ${CALLS} (daily|hourly|monthly)
           & !{amount} (per|for|/) ?#|(process(es|ed|ing)|handles|serves|serving|analy[sz]es|over|(?<!no more )than) #`,
+        `(${CALLS}|usage|access|you|callers?|clients?) ~ (limited|capped|restricted) (to|at) # ?(/ ?|per |an? |every )${TIME} & !{amount}`,
         'limit (is|of) # (per|an?) (second|minute|hour|day)|(rate limit*|throttl*|quota) … (?!429|402)#|# ?[a-z]{0,7} cooldown|cooldown( of|:) #',
       ],
     },

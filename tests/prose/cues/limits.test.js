@@ -9,6 +9,8 @@ quotes(
   Accepts up to 50 pages per request.
   Maximum input length is 8,000 characters.
   Requests are rate-limited.
+  Requests are limited to 60 per minute.
+  Searches are capped at 200 a day.
   There are no rate limits.
   Limited to 5 concurrent tasks.
   Throttled at 10 rps.
