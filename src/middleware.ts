@@ -1,6 +1,7 @@
 // What happens around every page and endpoint. A page that is answered from the cache does not come through here.
 import type { APIContext, MiddlewareHandler } from 'astro';
 import { sequence } from 'astro:middleware';
+import { refusePastMostRequests, runAsJob } from './app/site/workload.ts';
 import { yieldToEventLoop } from './runtime/event-loop.ts';
 import { compressAndTag } from './server/encoding.ts';
 import { isEndpoint, refuseWrongMethod } from './server/endpoint-files.ts';
@@ -15,15 +16,20 @@ const setLocals: MiddlewareHandler = async ({ request, locals, clientAddress }, 
   locals.app = app;
   locals.report = report;
   locals.url = publicUrlOf(request, app.settings);
-  locals.client = clientOf(clientAddress, request, app.settings);
+  locals.client = clientOf(clientAddress, request.headers.get('x-forwarded-for') ?? '', app.settings);
   return next();
 };
+
+/** What a request reads is charged to its client, and its client's large requests take turns. */
+const meterWork: MiddlewareHandler = ({ request: { signal }, locals: { app, client } }, next) =>
+  runAsJob({ client, allowance: app.readAllowance, signal }, () => next());
 
 /** Run in order before the page or endpoint. Each throws a `Problem` to refuse the request. */
 const CHECKS: ((context: APIContext) => void | Promise<void>)[] = [
   refuseBorrowedReach,
   refuseWrongMethod,
   refuseCrossSiteForm,
+  refusePastMostRequests,
   readRequestBody,
 ];
 
@@ -47,4 +53,4 @@ const answerOrRefuse: MiddlewareHandler = async (context, next) => {
   }
 };
 
-export const onRequest = sequence(setLocals, compressAndTag, addHeaders, answerOrRefuse);
+export const onRequest = sequence(setLocals, meterWork, compressAndTag, addHeaders, answerOrRefuse);

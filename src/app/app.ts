@@ -12,7 +12,9 @@ import { recentInMemory, recentInStore } from './documents/recent.ts';
 import { createNetwork } from './services.ts';
 import { readOrMakeKey } from './site/key-file.ts';
 import { createLimits } from './site/rate-limits.ts';
+import { createReadAllowance } from './site/read-allowance.ts';
 import { type Settings, sqlitePath } from './site/settings.ts';
+import { withChargedReads } from './site/workload.ts';
 
 export type App = Awaited<ReturnType<typeof createApp>>;
 
@@ -47,8 +49,9 @@ export async function createApp(
     settings,
     now,
     signer,
-    store,
+    store: withChargedReads(store),
     limits,
+    readAllowance: createReadAllowance(settings.rateLimit, now),
     ...network,
     cooldown: store.expiringEntries,
     recent: databaseUrl ? recentInStore(store, now) : recentInMemory(now),

@@ -63,7 +63,12 @@ export async function compare(inputs: string[], options: Options): Promise<numbe
   // Progress is shown by agent, not by source.
   const asking = { probing: probingFor(probe, 'task'), readSite, report: undefined };
   const entries = await withApp((app) =>
-    openEntries(app, (url) => openTyped(app, url, asking), { urls, report: showProgress }),
+    openEntries(
+      app,
+      (url) => openTyped(app, url, asking),
+      { urls, report: showProgress },
+      (entry) => entry,
+    ),
   );
   const watched = await Promise.all(entries.map((entry) => watch(entry, safeToShow(urls[entry.place] ?? ''), earlier)));
   const rows = entries.map((entry, index): Row => {

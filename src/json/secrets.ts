@@ -1,4 +1,6 @@
 // What must not be copied into a public document, or stored from a paste.
+import { PAGE_LIMIT } from '../runtime/limits.ts';
+import { parseIfJson } from './parse.ts';
 import { leavesOf, valueAt } from './pointer.ts';
 import type { Json } from './values.ts';
 
@@ -39,11 +41,32 @@ export function looksLikeCredential(pointer: string, value: string): boolean {
   return /password$/i.test(pointer) && /^\S+$/.test(value);
 }
 
+const KEY_TYPE = /\bkty\\*["']?\s{0,20}:/;
+const PRIVATE_PART = /(?<![\w-])[dk]\\*["']?\s{0,20}:\s{0,20}\\*["']?[\w-]{32}/;
+/** How a JSON object begins in base64, as the header of a signature does. */
+const ENCODED_OBJECT = /(?<![\w-])e[wy][\w+/-]{42,}/g;
+
+const plainSecret = (text: string) =>
+  recognisableSecret(text) ?? (KEY_TYPE.test(text) && PRIVATE_PART.test(text) ? 'a private key' : undefined);
+
+/** Names a key or a token in text of any format, or in a signature's header inside it. */
+function secretInText(text: string): string | undefined {
+  const headers = (text.match(ENCODED_OBJECT) ?? []).map((run) => Buffer.from(run, 'base64').toString());
+  return [text, ...headers].map(plainSecret).find(Boolean);
+}
+
+/** A file's own names prove nothing here, since an API's description gives examples under such names. */
+export function secretInFile(bytes: Uint8Array): string | undefined {
+  const parsed = parseIfJson(bytes, PAGE_LIMIT);
+  // Written out again, JSON has lost any escapes that would hide a secret.
+  return secretInText(Buffer.from(bytes).toString()) ?? (parsed && secretInText(JSON.stringify(parsed.value)));
+}
+
 /** Says what and where, if JSON holds a secret plain enough to refuse it over. */
 export function findSecret(root: Json): string | undefined {
   for (const [pointer, value] of leavesOf(root)) {
     if (typeof value !== 'string') continue;
-    const recognised = recognisableSecret(value);
+    const recognised = secretInText(value);
     if (recognised) return `${recognised} at ${pointer}`;
     const isPrivateJwk = pointer.endsWith('/d') && valueAt(root, `${pointer.slice(0, -1)}kty`) !== undefined;
     if (isPrivateJwk) return `a private key at ${pointer}`;

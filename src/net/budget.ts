@@ -17,6 +17,9 @@ function refusePast(bytes: number, isForSite: boolean): void {
   if (bytes > ASSEMBLY_LIMIT.bytes - (isForSite ? RESERVE.bytes : 0)) throw spent(sizeInWords(ASSEMBLY_LIMIT.bytes));
 }
 
+/** Hears how many bytes an assembly has fetched so far, and throws a `NetFailure` if there is no room for them. */
+export type Room = (bytes: number) => void;
+
 /** Each method throws a `NetFailure` once its limit is reached. */
 export class Budget {
   readonly #deadline = performance.now() + FETCHING_MS;
@@ -24,6 +27,11 @@ export class Budget {
   #requests = 0;
   #downloaded = 0;
   #held = 0;
+  readonly #room: Room | undefined;
+
+  constructor(room?: Room) {
+    this.#room = room;
+  }
 
   get millisecondsLeft(): number {
     return this.#deadline - performance.now();
@@ -33,13 +41,14 @@ export class Budget {
     if (this.#requests >= ASSEMBLY_LIMIT.requests - (isForSite ? RESERVE.requests : 0))
       throw spent(`${ASSEMBLY_LIMIT.requests} requests`);
     if (this.millisecondsLeft <= 0) throw outOfTime();
-    refusePast(this.#downloaded, isForSite);
+    this.download(0, isForSite);
     this.#requests++;
   }
 
   /** Counts bytes as they arrive, whatever the status of their answer. */
   download(length: number, isForSite = false): void {
     refusePast((this.#downloaded += length), isForSite);
+    this.#room?.(Math.max(this.#downloaded, this.#held));
   }
 
   /** Counts a body as it will be read: decompressed, or taken from memory. One that many addresses give counts once. */
@@ -48,6 +57,7 @@ export class Budget {
     if (digest && this.#largeBodies.has(digest)) return;
     refusePast(this.#held + bytes.length, isForSite);
     this.#held += bytes.length;
+    this.#room?.(Math.max(this.#downloaded, this.#held));
     if (digest) this.#largeBodies.add(digest);
   }
 }

@@ -1,8 +1,9 @@
 // One request and its whole answer, within a size and a time.
-import { promisify } from 'node:util';
-import { brotliDecompress, unzip } from 'node:zlib';
 import type { Dispatcher } from 'undici';
+import { decodeContent, isEncoded } from '../runtime/content-encoding.ts';
 import { DOCUMENT_LIMIT, PAGE_LIMIT, sizeInWords, SOURCE_LIMIT } from '../runtime/limits.ts';
+import { isProblem } from '../runtime/problem.ts';
+import { createTurns } from '../runtime/turns.ts';
 import { asFailure, NetFailure } from './failure.ts';
 import type { HttpReply, HttpRequest } from './transport.ts';
 
@@ -20,6 +21,9 @@ export interface Bounds {
 /** An unwanted body this short is still received, because cutting it off would cost the connection. */
 const SHORT_BODY = 8 * 1024;
 
+/** A chunk counts as at least this, or a body sent byte by byte would take a hundred times its size to hold. */
+const SMALLEST_CHUNK = 64;
+
 export function tooLarge(maxBytes: number): NetFailure {
   const limits =
     maxBytes === PAGE_LIMIT.bytes
@@ -31,22 +35,22 @@ export function tooLarge(maxBytes: number): NetFailure {
   );
 }
 
-const DECODERS = new Map([
-  ['gzip', promisify(unzip)],
-  ['x-gzip', promisify(unzip)],
-  ['deflate', promisify(unzip)],
-  ['br', promisify(brotliDecompress)],
-]);
+/** A few kilobytes may stand for megabytes, so only a few bodies are decompressed before they have been counted. */
+const decodingTurns = createTurns(4);
 
-async function decompressed(reply: HttpReply, maxBytes: number): Promise<HttpReply> {
-  const decode = DECODERS.get(String(reply.headers['content-encoding']).toLowerCase());
-  if (!decode || reply.isCut || reply.bytes.length === 0) return reply;
+async function decompressed(reply: HttpReply, { maxBytes, count }: Bounds): Promise<HttpReply> {
+  const encoding = reply.headers['content-encoding'];
+  if (!isEncoded(encoding) || reply.isCut || reply.bytes.length === 0) return reply;
   try {
-    return { ...reply, bytes: await decode(reply.bytes, { maxOutputLength: maxBytes }) };
+    const bytes = await decodingTurns.run('', () => {
+      count(0);
+      return decodeContent(reply.bytes, encoding, maxBytes);
+    });
+    if (bytes) return { ...reply, bytes };
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE') throw tooLarge(maxBytes);
-    throw new NetFailure('unacceptable', 'Its compressed body is damaged.');
+    throw isProblem(error) ? new NetFailure('unacceptable', error.message) : error;
   }
+  throw tooLarge(maxBytes);
 }
 
 /** Repeated lines are one comma-separated list (RFC 9110 §5.3). An address is no list, so the first one stands. */
@@ -94,7 +98,7 @@ export async function send(
       size += chunk.length;
       if (!isUnwanted && Math.max(size, Number(head.headers['content-length'] ?? 0)) > bounds.maxBytes)
         throw tooLarge(bounds.maxBytes);
-      bounds.count(chunk.length);
+      bounds.count(Math.max(chunk.length, SMALLEST_CHUNK));
       chunks.push(chunk);
       if (!isUnwanted || size <= SHORT_BODY) return;
       finish();
@@ -125,5 +129,5 @@ export async function send(
       },
     );
   });
-  return decompressed(reply, bounds.maxBytes);
+  return decompressed(reply, bounds);
 }

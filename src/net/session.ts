@@ -3,7 +3,7 @@ import { hasPrivateQuery } from '../addresses/query.ts';
 import { webUrl } from '../addresses/web-address.ts';
 import { getOrMake } from '../runtime/get-or-make.ts';
 import { MAX_REDIRECTS, SOURCE_LIMIT } from '../runtime/limits.ts';
-import { Budget, outOfTime } from './budget.ts';
+import { Budget, outOfTime, type Room } from './budget.ts';
 import { asFailure, NetFailure, orLate } from './failure.ts';
 import type { CachedReply, HttpCache, Reuse } from './http-cache.ts';
 import type { Net } from './net.ts';
@@ -39,6 +39,7 @@ interface SessionOptions {
   trust?: Trust;
   /** Every address is asked, whatever it answered before. */
   isFresh?: boolean;
+  room?: Room;
 }
 
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
@@ -46,12 +47,13 @@ const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 export class Session {
   readonly #net: Net;
   readonly #options: SessionOptions;
-  readonly #budget = new Budget();
+  readonly #budget: Budget;
   readonly #answers = new Map<string, Promise<CachedReply>>();
 
   constructor(net: Net, options: SessionOptions) {
     this.#net = net;
     this.#options = options;
+    this.#budget = new Budget(options.room);
   }
 
   get millisecondsLeft(): number {
@@ -64,7 +66,9 @@ export class Session {
   }
 
   /** A GET that is sent once, however many sources link or redirect to the address. The first to ask chooses how. */
-  get(url: URL, ask: Omit<Ask, 'method' | 'body'> = {}): Promise<Fetched> {
+  get(url: URL, given: Omit<Ask, 'method' | 'body'> = {}): Promise<Fetched> {
+    // Nothing reads the body of a redirect or of an error.
+    const ask = { isUnwanted: (status: number) => status >= 300, ...given };
     // A redirect may carry a secret from the query string into a path.
     const mayKeep = (next: URL) => !hasPrivateQuery(url) && !hasPrivateQuery(next) && !this.#trustIn(next);
     return this.#follow(url, ask, (next) =>

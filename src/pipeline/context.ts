@@ -1,5 +1,5 @@
 // What every step of gathering is given, and the few things that they all do.
-import { type Parameter, publicAddress } from '../addresses/query.ts';
+import { publicAddress } from '../addresses/query.ts';
 import { webUrl } from '../addresses/web-address.ts';
 import { digestOf } from '../crypto/canonical.ts';
 import { UNSIGNED } from '../crypto/verdict.ts';
@@ -7,7 +7,7 @@ import type { Source } from '../document/evidence.ts';
 import type { Looked, Unread } from '../document/schema/agentdoc.ts';
 import { sourceKindOf } from '../formats/index.ts';
 import type { Json } from '../json/values.ts';
-import { findEcho } from '../net/echo.ts';
+import { findEcho, type Secret } from '../net/echo.ts';
 import {
   insecure,
   isMiss,
@@ -29,7 +29,7 @@ export interface GatherContext {
   /** Where the card came from. A pasted card has no home. */
   home?: URL;
   /** The typed parameters that no source may repeat. */
-  secrets?: Parameter[];
+  secrets?: Secret[];
 }
 
 export function announce<Result extends object>(
@@ -52,7 +52,7 @@ export async function fetchLinked(
   if (!url) return { cause: 'unacceptable', why: 'It is not a web address.' };
   if (!isSecureFor(context.home, url)) return missOf(insecure());
   const read = readFetched(await context.session.get(url, isShared ? { reuse: 'by-headers' } : {}), context.now());
-  const result = isMiss(read) ? read : ((await findEcho(context.session, context.secrets ?? [], url, read)) ?? read);
+  const result = isMiss(read) ? read : ((await findEcho(context, url, read)) ?? read);
   return announce(
     context,
     what,

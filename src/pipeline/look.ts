@@ -54,7 +54,7 @@ async function answerOf(context: LookContext, asked: URL): Promise<Hit | Miss> {
   if (isMiss(read)) return read.cause !== 'private' && leadsToLogin(asked, fetched) ? LOGIN : read;
   const hit = identify(read, asked);
   if (isMiss(hit) && hit.cause === 'absent') return leadsToLogin(asked, fetched) ? LOGIN : hit;
-  const echo = await findEcho(context.session, context.secrets ?? [], asked, read, ask);
+  const echo = await findEcho(context, asked, read, ask);
   if (echo || isMiss(hit)) return echo ?? hit;
   // Only an AgentDoc is let past a source's limit.
   const isWithinLimit = hit.is.kind === 'agentdoc' || hit.is.kind === 'bundle' || limitFor(read.bytes) === SOURCE_LIMIT;

@@ -1,17 +1,41 @@
+// Shares the one thread. Work that has had its slice waits, and one waiting job goes on in each round of the event
+// loop, so that new requests are read in between. Clients take turns, however many jobs each has waiting.
+import { clientNow } from './current-client.ts';
+import { getOrMake } from './get-or-make.ts';
+
 const SLICE_MS = 12;
 
 /** When the work now running last let go of the event loop, as far as is known. */
 let sliceBegan: number | undefined;
+/** By client, beginning with the one whose turn is next. */
+const waiting = new Map<string, (() => void)[]>();
 
-function beginSlice(): void {
+function resumeOne(): void {
+  const [[client, jobs] = ['', []]] = waiting;
   sliceBegan = performance.now();
-  setImmediate(() => (sliceBegan = undefined));
+  jobs.shift()?.();
+  waiting.delete(client);
+  if (jobs.length > 0) waiting.set(client, jobs);
+  if (waiting.size > 0) scheduleRound();
+}
+
+/** The second callback runs once the resumed job has stopped, and gives whatever arrives next a slice of its own. */
+function scheduleRound(): void {
+  setImmediate(resumeOne);
+  setImmediate(endSlice);
+}
+
+function endSlice(): void {
+  sliceBegan = undefined;
 }
 
 /** Await this between the steps of a job that may be long. It costs nothing until other requests are owed a turn. */
 export function yieldToEventLoop(): Promise<void> | undefined {
-  if (sliceBegan === undefined) beginSlice();
-  else if (performance.now() - sliceBegan > SLICE_MS)
-    return new Promise((resume) => setImmediate(resume)).then(beginSlice);
-  return undefined;
+  if (sliceBegan === undefined) {
+    sliceBegan = performance.now();
+    setImmediate(endSlice);
+  }
+  if (performance.now() - sliceBegan <= SLICE_MS) return undefined;
+  if (waiting.size === 0) scheduleRound();
+  return new Promise((resume) => getOrMake(waiting, clientNow(), () => []).push(resume));
 }

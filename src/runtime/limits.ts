@@ -16,8 +16,8 @@ export const BUNDLE_LIMIT: SizeLimit = { of: 'a bundle', bytes: 10 * MB, values:
 export const ASSEMBLY_LIMIT = { requests: 64, bytes: 4 * MB, seconds: 10 };
 /** How long an agent's site may take, beyond the card's own sources. */
 export const SITE_SECONDS = 3;
-/** Room for a bundle, escaped as a JSON string. */
-export const REQUEST_BYTES = 12 * MB;
+/** Room for a bundle, escaped as a JSON string or in base64. */
+export const REQUEST_BYTES = 14 * MB;
 export const MAX_DEPTH = 32;
 export const MAX_REDIRECTS = 5;
 

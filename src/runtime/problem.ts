@@ -10,6 +10,7 @@ export const PROBLEMS = {
   wrong_method: [405, 'That method is not allowed here'],
   removed: [410, 'This document was removed'],
   body_too_large: [413, 'That is too large to accept'],
+  unsupported_encoding: [415, 'That compression is not accepted'],
   private_address: [422, 'That address is private'],
   no_card: [422, 'No agent card was found'],
   not_json: [422, 'That is not JSON'],

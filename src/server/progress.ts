@@ -1,5 +1,6 @@
 // What the forms call when script is on: one line of JSON for each arrival, then where to go or what went wrong.
 import type { APIRoute } from 'astro';
+import { continueJob } from '../app/site/workload.ts';
 import type { Progress } from '../runtime/progress.ts';
 import { STREAM_TYPE } from './responses.ts';
 
@@ -26,7 +27,7 @@ export const progressEndpoint =
           // A fault in the address is an answer like any other. Only our own refusals change the status.
           write({ problem }, problem.status === 429 || problem.status >= 500 ? problem.status : 200, problem.headers);
         }
-        void work(locals, new URLSearchParams(locals.body.toString()), write)
+        void continueJob(() => work(locals, new URLSearchParams(locals.body.toString()), write))
           .then((location) => write({ location }), writeProblem)
           .finally(() => {
             if (isOpen) controller.close();

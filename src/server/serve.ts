@@ -1,7 +1,7 @@
 // This folder holds what the pages and endpoints need in order to be served. Here is the server that `agentdoc serve`
 // runs around the Node adapter's handler.
 import { once } from 'node:events';
-import { createServer, type Server } from 'node:http';
+import type { Server } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { createApp } from '../app/app.ts';
 import type { Settings } from '../app/site/settings.ts';
@@ -10,6 +10,7 @@ import { ASSEMBLY_LIMIT } from '../runtime/limits.ts';
 import { Problem } from '../runtime/problem.ts';
 import { QUESTIONS } from '../topics/index.ts';
 import { redirectAstroLog } from './astro-log.ts';
+import { createBoundedServer } from './connections.ts';
 import { createListener } from './listener.ts';
 import { createLog } from './log.ts';
 import { renderPage } from './render-page.ts';
@@ -48,7 +49,7 @@ export async function serve(settings: Settings): Promise<void> {
     // Loads Astro, the highlighter and the passage finder now, so that no visitor waits for them.
     await renderPage('/example');
     for (const { cues } of QUESTIONS) if (cues) warmUp(cues);
-    const server = createServer({ requestTimeout: 60_000, keepAliveTimeout: 65_000 }, createListener(log));
+    const server = createBoundedServer(settings, createListener(log));
     const url = await listen(server, settings);
     // The listeners stay, because npm and the launcher each pass the same signal on.
     const stopped = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));

@@ -7,16 +7,16 @@ import { Problem } from '../runtime/problem.ts';
 import { isEndpoint } from './endpoint-files.ts';
 
 /** Each trusted proxy appends one address, so the client's is counted from the right. Some add its port. */
-function forwardedAddress({ headers }: Request, trustedProxies: number): string | undefined {
+function forwardedAddress(forwardedFor: string, trustedProxies: number): string | undefined {
   if (trustedProxies === 0) return undefined;
-  const [entry = ''] = (headers.get('x-forwarded-for') ?? '').split(',').slice(-trustedProxies);
+  const [entry = ''] = forwardedFor.split(',').slice(-trustedProxies);
   const address = entry.trim().replace(/^\[(.*)\](?::\d+)?$|^([\d.]+):\d+$/, '$1$2');
   return ipaddr.isValid(address) ? address : undefined;
 }
 
 /** One IPv6 client has a whole /64. */
-export function clientOf(socketAddress: string, request: Request, { trustedProxies }: Settings): string {
-  const address = forwardedAddress(request, trustedProxies) ?? socketAddress;
+export function clientOf(socketAddress: string, forwardedFor: string, { trustedProxies }: Settings): string {
+  const address = forwardedAddress(forwardedFor, trustedProxies) ?? socketAddress;
   if (!address.includes(':')) return address;
   const ip = ipaddr.process(address);
   return ip instanceof ipaddr.IPv6 ? ip.parts.slice(0, 4).join(':') : ip.toString();

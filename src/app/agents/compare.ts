@@ -10,6 +10,7 @@ import { sortRows } from '../../comparison/sort.ts';
 import { shortId } from '../../crypto/canonical.ts';
 import type { DocumentRecord } from '../../document/record.ts';
 import { hasNote } from '../../document/schema/agentdoc.ts';
+import { distinctBy } from '../../runtime/distinct.ts';
 import { yieldToEventLoop } from '../../runtime/event-loop.ts';
 import { asProblem, Problem } from '../../runtime/problem.ts';
 import type { Progress } from '../../runtime/progress.ts';
@@ -82,12 +83,16 @@ export function rowOfEntry(
   return { ...(record ? rowOfDocument(record.doc, record.id, url, cellOf) : { url, error }), requirements };
 }
 
-/** In the order given, each with its place among the addresses. An agent that was typed in two ways is there once. */
-export async function openEntries(
+/**
+ * In the order given, each with its place among the addresses. An agent that was typed in two ways is there once.
+ * `keep` takes what is needed of each entry as it arrives, since fifty documents may not fit in memory together.
+ */
+export async function openEntries<Kept>(
   app: App,
   open: (url: string, place: number) => Promise<DocumentRecord>,
   { urls, report }: CompareRequest,
-): Promise<(Entry & { place: number })[]> {
+  keep: (entry: Entry) => Kept,
+): Promise<(Kept & { place: number })[]> {
   async function entryFor(typed: string, place: number): Promise<Entry> {
     try {
       return entryOf(safeToShow(typed), await open(typed, place));
@@ -100,15 +105,13 @@ export async function openEntries(
   }
   const entries = await Promise.all(
     validated(compareRequest, { urls }).urls.map(async (typed, place) => {
-      const entry = { ...(await entryFor(typed, place)), place };
+      const entry = await entryFor(typed, place);
       const what = entry.record?.doc.sections.identity?.name ?? 'No document';
       report?.({ what, url: safeToShow(typed), ok: !entry.error, outcome: entry.error?.detail ?? 'Assembled.' });
-      return entry;
+      return { agent: entry.record?.agentUrl ?? place, kept: { ...keep(entry), place } };
     }),
   );
-  return [...Map.groupBy(entries, (entry) => entry.record?.agentUrl ?? entry).values()].flatMap((same) =>
-    same.slice(0, 1),
-  );
+  return distinctBy(entries, ({ agent }) => agent).map(({ kept }) => kept);
 }
 
 const SECRET_NOT_KEPT =
@@ -143,22 +146,18 @@ export async function compareAgents(
     if (earlier[place]?.lacksSecret) throw new Problem('bad_address', SECRET_NOT_KEPT);
     return openCharged(app, client, { url, ...asking });
   }
-  const opened = await openEntries(app, open, { urls, report });
+  const opened = await openEntries(app, open, { urls, report }, (entry) => ({ row: rowOfEntry(entry, rules) }));
   const entries: Comparison['entries'] = [];
-  for (const { url, record, error, place } of opened) {
+  for (const { row, place } of opened) {
+    const { url, id, error } = row;
     const before = earlier[place];
     const lacksSecret = before?.lacksSecret ?? (holdsSecret(urls[place] ?? '') || undefined);
-    entries.push({ url, id: record?.id, error, lacksSecret, baselines: before && (await baselinesAfter(app, before)) });
+    entries.push({ url, id, error, lacksSecret, baselines: before && (await baselinesAfter(app, before)) });
   }
   const json = JSON.stringify({ at: timestamp(app.now()), entries, options, previous } satisfies Comparison);
   const id = shortId(json);
   await app.store.saveComparison(id, json);
-  const rows: AgentRow[] = [];
-  for (const entry of opened) {
-    await yieldToEventLoop();
-    rows.push(rowOfEntry(entry, rules));
-  }
-  return { id, rows };
+  return { id, rows: opened.map(({ row }) => row) };
 }
 
 export async function loadComparison({ store }: App, id: string): Promise<Comparison> {

@@ -1,16 +1,21 @@
 // One assembly, from an address or from a pasted card. Storing it is the caller's business.
-import { hasPrivateQuery, privateParameters } from '../../addresses/query.ts';
+import { hasPrivateQuery } from '../../addresses/query.ts';
 import { isSameSite } from '../../addresses/web-address.ts';
+import type { Evidence } from '../../document/evidence.ts';
 import type { DocumentRecord } from '../../document/record.ts';
+import type { Room } from '../../net/budget.ts';
+import { repeatsSecret, secretsOf } from '../../net/echo.ts';
 import { isSampleHost } from '../../net/sample-transport.ts';
 import { Session, type Trust } from '../../net/session.ts';
 import { assembleAndSign } from '../../pipeline/assemble-and-sign.ts';
 import type { GatherContext } from '../../pipeline/context.ts';
-import { discover } from '../../pipeline/discover.ts';
+import { discover, type Discovery } from '../../pipeline/discover.ts';
 import { gatherDiscovered, gatherPasted, type Plan } from '../../pipeline/gather.ts';
 import type { Probing } from '../../probes/probe.ts';
+import { Problem } from '../../runtime/problem.ts';
 import type { Progress } from '../../runtime/progress.ts';
 import type { Services } from '../services.ts';
+import { gatherInRoom, writeForRequest, type WriteInTurn } from './assembly-room.ts';
 import { type Content, suppliedDocument } from './read-content.ts';
 
 export interface AssemblyOptions {
@@ -19,6 +24,7 @@ export interface AssemblyOptions {
   /** Asks every address again, whatever it answered a moment ago. */
   fresh?: boolean;
   report?: (progress: Progress) => void;
+  inTurn?: WriteInTurn;
   /** The rest are for the command line alone. */
   trust?: Trust;
   records?: Uint8Array[];
@@ -28,8 +34,12 @@ export interface AssemblyOptions {
 /** A longer one would not fit PostgreSQL's index. */
 export const LONGEST_AGENT_URL = 2000;
 
-export const gatherContextFor = (app: Services, { trust, report, fresh }: AssemblyOptions = {}): GatherContext => ({
-  session: new Session(app.net, { cache: app.httpCache, trust, isFresh: fresh }),
+export const gatherContextFor = (
+  app: Services,
+  { trust, report, fresh }: AssemblyOptions = {},
+  room?: Room,
+): GatherContext => ({
+  session: new Session(app.net, { cache: app.httpCache, trust, isFresh: fresh, room }),
   now: app.now,
   report,
 });
@@ -54,33 +64,49 @@ function whoAssembles({ settings: { publicUrl } }: Services, home?: URL): string
     : `${site}, at a visitor's request`;
 }
 
-export async function assembleAddress(
+const atOnce: WriteInTurn = (write) => write();
+
+interface Gathered extends Pick<Discovery, 'hit'> {
+  evidence: Evidence;
+}
+
+async function writeGathered(
   app: Services,
   address: URL,
-  options: AssemblyOptions = {},
+  { hit: { url: home, asked }, evidence }: Gathered,
+  { assembledBy, inTurn = atOnce }: AssemblyOptions,
 ): Promise<DocumentRecord> {
-  const context = { ...gatherContextFor(app, options), secrets: privateParameters(address) };
-  const plan = planFor(app, options);
-  const discovery = await discover(context, address, plan.readSite);
-  const { url: home, asked } = discovery.hit;
-  const supplied = suppliedDocument(discovery.hit);
-  if (supplied) return supplied;
-
-  const evidence = await gatherDiscovered(context, discovery, plan);
   if (isSampleHost(home.hostname)) {
     evidence.notes.unshift({
       code: 'sample',
       text: 'This is a sample agent that ships with this site. It is invented, and it was fetched and checked like any other.',
     });
   }
-  const signed = await assembleAndSign(evidence, {
-    by: options.assembledBy ?? whoAssembles(app, home),
-    at: app.now(),
-    signer: app.signer,
-  });
+  const by = assembledBy ?? whoAssembles(app, home);
+  const signed = await inTurn(() => assembleAndSign(evidence, { by, at: app.now(), signer: app.signer }));
+  // Each source has been searched already. This is for what a probe or a look-up was answered.
+  if (await repeatsSecret(signed.json, secretsOf(address))) {
+    const detail =
+      'The agent repeats a value from the query string, which a page would then publish. Leave that parameter out, or paste the card without the value.';
+    throw new Problem('holds_secret', detail);
+  }
   // Where part of a query string cannot be kept, the rest may not say which agent this is.
   const hasIdentity = ![address, asked, home].some(hasPrivateQuery) && evidence.subjectId.length <= LONGEST_AGENT_URL;
   return { ...signed, origin: 'assembled', agentUrl: hasIdentity ? evidence.subjectId : undefined };
+}
+
+export function assembleAddress(app: Services, address: URL, options: AssemblyOptions = {}): Promise<DocumentRecord> {
+  const plan = planFor(app, options);
+  async function gather(room?: Room): Promise<Gathered | DocumentRecord> {
+    const context = { ...gatherContextFor(app, options, room), secrets: secretsOf(address) };
+    const discovery = await discover(context, address, plan.readSite);
+    const { hit } = discovery;
+    return suppliedDocument(hit) ?? { hit, evidence: await gatherDiscovered(context, discovery, plan) };
+  }
+  const { inTurn = atOnce } = options;
+  return gatherInRoom(gather, (found) =>
+    'evidence' in found ? writeGathered(app, address, found, options) : inTurn(() => Promise.resolve(found)),
+  );
 }
 
 /** No signature of ours, no probe, and no key counted as its own site's. */
@@ -89,9 +115,10 @@ export async function assembleCard(
   card: Content,
   options: AssemblyOptions = {},
 ): Promise<DocumentRecord> {
-  const evidence = await gatherPasted(gatherContextFor(app, options), card, planFor(app, options));
-  return {
-    ...(await assembleAndSign(evidence, { by: options.assembledBy ?? whoAssembles(app), at: app.now() })),
-    origin: 'pasted',
-  };
+  const by = options.assembledBy ?? whoAssembles(app);
+  const written = await gatherInRoom(
+    (room) => gatherPasted(gatherContextFor(app, options, room), card, planFor(app, options)),
+    (evidence) => writeForRequest(() => assembleAndSign(evidence, { by, at: app.now() })),
+  );
+  return { ...written, origin: 'pasted' };
 }

@@ -11,6 +11,7 @@ import type { Progress } from '../../runtime/progress.ts';
 import { listAgent } from '../agents/listing.ts';
 import type { App } from '../app.ts';
 import { assembleAddress } from './assemble.ts';
+import { withWritingTurn } from './assembly-room.ts';
 import { findIfStored } from './find.ts';
 import { saveReading } from './save.ts';
 
@@ -52,11 +53,8 @@ export async function openCharged(
   const assembleAndKeep = () =>
     app.limits.inFlight(client, async () => {
       app.limits.chargeAgent(agent);
-      const record = await saveReading(
-        app,
-        address,
-        probing,
-        assembleAddress(app, address, { probing, readSite, fresh, report }),
+      const record = await withWritingTurn((inTurn) =>
+        saveReading(app, address, probing, assembleAddress(app, address, { probing, readSite, fresh, report, inTurn })),
       );
       if (list) await listAgent(app, record);
       return record;

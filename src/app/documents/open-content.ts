@@ -2,21 +2,27 @@
 import type { DocumentRecord } from '../../document/record.ts';
 import { inspect } from '../../formats/inspect.ts';
 import type { Inspection } from '../../formats/inspection.ts';
-import { findSecret, recognisableSecret } from '../../json/secrets.ts';
+import { findSecret, recognisableSecret, secretInFile } from '../../json/secrets.ts';
 import { yieldToEventLoop } from '../../runtime/event-loop.ts';
 import { Problem } from '../../runtime/problem.ts';
+import { clipped } from '../../words/text.ts';
 import type { App } from '../app.ts';
 import { assembleCard, type AssemblyOptions } from './assemble.ts';
 import { type Content, readContent, refuseUnknown, suppliedDocument } from './read-content.ts';
 import { saveDocument } from './save.ts';
 
 /** Says what and where, if this content may not be stored. */
-export function secretIn({ parsed }: Content, { sources }: DocumentRecord): string | undefined {
-  const texts = [
-    parsed.text,
-    ...sources.filter(({ id }) => id === 'card').map(({ bytes }) => Buffer.from(bytes).toString()),
-  ];
-  return findSecret(parsed.value) ?? texts.map(recognisableSecret).find(Boolean);
+export async function secretIn({ parsed }: Content, { origin, sources }: DocumentRecord): Promise<string | undefined> {
+  await yieldToEventLoop();
+  const found = findSecret(parsed.value) ?? recognisableSecret(parsed.text);
+  if (found) return found;
+  // What a pasted card links to was published by its server, and was not pasted.
+  for (const { id, bytes } of sources.filter((source) => origin === 'supplied' || source.id === 'card')) {
+    await yieldToEventLoop();
+    const secret = secretInFile(bytes);
+    if (secret) return `${secret} in the source "${clipped(id, 60)}"`;
+  }
+  return undefined;
 }
 
 export async function openContent(
@@ -42,7 +48,7 @@ export async function saveContent(
   await yieldToEventLoop();
   const content = readContent(input);
   const record = await openContent(app, client, content, options);
-  const secret = secretIn(content, record);
+  const secret = await secretIn(content, record);
   if (secret)
     throw new Problem(
       'holds_secret',

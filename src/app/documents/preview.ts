@@ -32,7 +32,7 @@ export async function previewPaste(app: App, client: string, inputs: PastedInput
     client,
     isNameless ? { ...content, is: { kind: 'card', root: '', thin: false } } : content,
   );
-  const secret = secretIn(content, record);
+  const secret = await secretIn(content, record);
   await yieldToEventLoop();
   return { text: parsed.text, view: await previewOf(app, record), bytes, secret, isNameless };
 }

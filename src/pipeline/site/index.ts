@@ -5,6 +5,7 @@ import { publicAddress } from '../../addresses/query.ts';
 import { digestOf } from '../../crypto/canonical.ts';
 import type { Source } from '../../document/evidence.ts';
 import type { Note } from '../../document/schema/agentdoc.ts';
+import { findEcho } from '../../net/echo.ts';
 import { isMiss, isSilence, type Miss } from '../../net/retrieve.ts';
 import { siteFetcher } from '../../net/site-fetcher.ts';
 import { type GatherContext, sourceOf } from '../context.ts';
@@ -37,11 +38,12 @@ export function unreadSite(main: Source): SiteEvidence {
 }
 
 export async function readSite(
-  { session, now, report }: GatherContext,
+  context: GatherContext,
   main: Source,
   scope: Scope,
   ownSources: Promise<unknown>,
 ): Promise<SiteEvidence> {
+  const { session, now, report } = context;
   await Promise.race([ownSources, sleep(HEAD_START_MS, undefined, { ref: false })]);
   const visit = visitor(siteFetcher(session, scope.home), scope);
   const reported = new Set<string>();
@@ -61,6 +63,8 @@ export async function readSite(
     const { value, text, details, links, fault, whyUnsearched } = content;
     if (fault)
       return failed({ cause: fault.is === 'absent' ? 'absent' : 'broken', why: fault.why }, likenessOf(visited));
+    const echo = await findEcho(context, reply.url, reply);
+    if (echo) return failed(echo);
     announce(lead);
 
     const { part, link } = lead;
