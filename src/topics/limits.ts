@@ -4,7 +4,15 @@ import type { Cues } from '../prose/cues.ts';
 import { type Rate, readRates } from '../quantities/index.ts';
 import { hasWords } from '../quantities/names.ts';
 import { numberInWords } from '../words/text.ts';
-import { type FieldRule, type Found, foundIn, IN_DESCRIPTOR, type Reader, type Topic } from './topic.ts';
+import {
+  DOCUMENTATION_PAGE,
+  type FieldRule,
+  type Found,
+  foundIn,
+  IN_DESCRIPTOR,
+  type Question,
+  type Reader,
+} from './topic.ts';
 
 const FIELD_NAMES: FieldRule[] = [
   {
@@ -47,6 +55,7 @@ const cues: Cues = {
       says: [
         `(#|one|two|three|five|ten) ?({word} ){0,2}${CALLS} ?(/ ?|per |an? |every |each )({word} per |# ?)?${TIME}|# ?(rp[msd]|qps|tpm)|# ${CALLS} (daily|hourly|monthly)
           & !{amount} (per|for|/) ?#|(process(es|ed|ing)|handles|serves|serving|analy[sz]es|over|(?<!no more )than) #`,
+        `(${CALLS}|usage|access|you|callers?|clients?) ~ (limited|capped|restricted) (to|at) # ?(/ ?|per |an? |every )${TIME} & !{amount}`,
         'limit (is|of) # (per|an?) (second|minute|hour|day)|(rate limit*|throttl*|quota) … (?!429|402)#|# ?[a-z]{0,7} cooldown|cooldown( of|:) #',
       ],
     },
@@ -112,7 +121,7 @@ function read({ doc, ownFields }: Reader): Found<Rate> {
   return { ...own, values: [...ofOfferings, ...ofAgent, ...own.values] };
 }
 
-export const limits: Topic<Rate> = {
+export const limits: Question<Rate> = {
   name: 'limits',
   question: 'Any rate limit?',
   label: 'Limits',
@@ -134,6 +143,7 @@ export const limits: Topic<Rate> = {
   read,
   advice: {
     field: { rateLimit: '60 requests per minute' },
+    page: DOCUMENTATION_PAGE,
     signed: [IN_DESCRIPTOR, { limits: { requests_per_hour: 3600, past_them: 'refused' } }],
   },
 };

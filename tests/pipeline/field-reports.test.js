@@ -129,7 +129,7 @@ describe('reading the card', () => {
 
   test('`security` on a 1.0 card is shown, and its old name is flagged', async () => {
     expect((await read(auth)).sections.access.schemes).toEqual([{ name: 'key', type: 'apiKey' }]);
-    expect(await rules(cardFor('a.test', auth))).toContain('old-spelling');
+    expect(await rules(cardFor('a.test', auth))).toContain('requirement-other-version');
   });
 
   test.each([

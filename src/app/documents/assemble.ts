@@ -3,6 +3,7 @@ import { hasPrivateQuery } from '../../addresses/query.ts';
 import { isSameSite } from '../../addresses/web-address.ts';
 import type { Evidence } from '../../document/evidence.ts';
 import type { DocumentRecord } from '../../document/record.ts';
+import type { Note } from '../../document/schema/agentdoc.ts';
 import type { Room } from '../../net/budget.ts';
 import { repeatsSecret, secretsOf } from '../../net/echo.ts';
 import { isSampleHost } from '../../net/sample-transport.ts';
@@ -29,6 +30,8 @@ export interface AssemblyOptions {
   trust?: Trust;
   records?: Uint8Array[];
   assembledBy?: string;
+  /** They stand before every other note. */
+  notes?: Note[];
 }
 
 /** A longer one would not fit PostgreSQL's index. */
@@ -74,8 +77,9 @@ async function writeGathered(
   app: Services,
   address: URL,
   { hit: { url: home, asked }, evidence }: Gathered,
-  { assembledBy, inTurn = atOnce }: AssemblyOptions,
+  { assembledBy, notes = [], inTurn = atOnce }: AssemblyOptions,
 ): Promise<DocumentRecord> {
+  evidence.notes.unshift(...notes);
   if (isSampleHost(home.hostname)) {
     evidence.notes.unshift({
       code: 'sample',

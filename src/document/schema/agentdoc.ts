@@ -81,6 +81,7 @@ const lookedSchema = z.object({
 
 const NOTE_CODES = [
   'sample',
+  'local-copy',
   'site-not-read',
   'card-from-root',
   'older-path',
