@@ -39,11 +39,13 @@ export async function createApp(
 ) {
   const { databaseUrl } = settings;
   const signer = createSigner(readDataFolder(settings).key);
-  const store = createStore(await openEngine(databaseUrl ?? sqlitePath(settings)), settings.maxStoreBytes);
+  const limits = createLimits(settings.rateLimit, now);
+  const engine = await openEngine(databaseUrl ?? sqlitePath(settings));
+  engine.limitWaits();
+  const store = createStore(engine, settings.maxStoreBytes, limits.chargeStored);
   await store.addKey(signer.nkey);
   await rebuildListings(store);
-  const limits = createLimits(settings.rateLimit, now);
-  const network = createNetwork(settings, now, { admit: limits.admitRequest });
+  const network = createNetwork(settings, now);
 
   return {
     settings,

@@ -142,8 +142,8 @@ program
 
 program
   .command('remove')
-  .description("remove a document from this site's store; its link then answers 410")
-  .argument('<id>', 'its id or permalink')
+  .description("remove documents from this site's store; their links then answer 410")
+  .argument('<ids...>', 'their ids or permalinks, or - to read them from standard input')
   .option(...JSON_FLAG)
   .action(lazily(hosting, 'remove'));
 

@@ -6,7 +6,7 @@ import { type App, createApp } from '../app/app.ts';
 import { assembleAddress, assembleCard, type AssemblyOptions } from '../app/documents/assemble.ts';
 import { readContent, refuseUnknown, suppliedDocument } from '../app/documents/read-content.ts';
 import { assembleLocalCopy } from '../app/publishing/local-copy.ts';
-import { readSettings } from '../app/site/settings.ts';
+import { proxyVariables, readSettings } from '../app/site/settings.ts';
 import type { DocumentRecord } from '../document/record.ts';
 import { Problem } from '../runtime/problem.ts';
 import { isFile, isFolder, readInput, showProgress } from './terminal.ts';
@@ -16,7 +16,12 @@ export async function withApp<Result>(work: (app: App) => Promise<Result>): Prom
   const state = join(process.env.XDG_STATE_HOME ?? join(homedir(), '.local', 'state'), 'agentdoc-viewer');
   const own = Object.entries(process.env).filter(([name, value]) => name.startsWith('AGENTDOC_') && value);
   const app = await createApp(
-    readSettings({ AGENTDOC_DATA_DIR: state, ...Object.fromEntries(own), AGENTDOC_RATE_LIMIT: '0' }),
+    readSettings({
+      AGENTDOC_DATA_DIR: state,
+      ...proxyVariables(process.env),
+      ...Object.fromEntries(own),
+      AGENTDOC_RATE_LIMIT: '0',
+    }),
   );
   try {
     return await work(app);

@@ -1,5 +1,5 @@
 import { createNetwork, type Services } from '../app/services.ts';
-import { readSettings } from '../app/site/settings.ts';
+import { proxyVariables, readSettings } from '../app/site/settings.ts';
 import { createSigner } from '../crypto/signer.ts';
 import type { ProbeCooldown } from '../probes/probe.ts';
 
@@ -16,7 +16,12 @@ export async function withServices<Result>(
   work: (services: Services) => Promise<Result>,
 ): Promise<Result> {
   const { AGENTDOC_ALLOW_PRIVATE, AGENTDOC_HOST_MAP, AGENTDOC_DNS_SERVERS } = process.env;
-  const read = readSettings({ AGENTDOC_ALLOW_PRIVATE, AGENTDOC_HOST_MAP, AGENTDOC_DNS_SERVERS });
+  const read = readSettings({
+    AGENTDOC_ALLOW_PRIVATE,
+    AGENTDOC_HOST_MAP,
+    AGENTDOC_DNS_SERVERS,
+    ...proxyVariables(process.env),
+  });
   const settings = { ...read, allowPrivate: allowPrivate ?? read.allowPrivate };
   const signer = signingKey === undefined ? undefined : createSigner(signingKey);
   const now = () => new Date();

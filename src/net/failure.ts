@@ -11,7 +11,9 @@ export type FailureKind =
   /** The caller held it back. */
   | 'not_asked'
   /** We have asked that site enough for now. */
-  | 'throttled';
+  | 'throttled'
+  /** The proxy that we go out through failed, or would not connect. */
+  | 'proxy';
 
 export class NetFailure extends Error {
   readonly kind: FailureKind;
@@ -30,6 +32,9 @@ export const privateAddress = (host: string): NetFailure =>
     'private',
     `${host} is a private address, which this site does not reach. On your own machine, AGENTDOC_ALLOW_PRIVATE=1 allows it.`,
   );
+
+export const proxyFailed = (why: string): NetFailure =>
+  new NetFailure('proxy', `We could not get through our proxy. ${why}`);
 
 const CAUSES: [code: RegExp, why: string][] = [
   [/^ENOTFOUND|^ENODATA/, 'There is no such host.'],

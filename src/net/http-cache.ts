@@ -18,6 +18,8 @@ export interface CachedRequest {
   reuse?: Reuse;
   /** Asks the origin even where an earlier answer would do. */
   isFresh?: boolean;
+  /** Whether the start of a body is all that this caller needs of it. */
+  isUnwanted?: (status: number, opening: Uint8Array) => boolean;
 }
 
 type Send = (conditions?: Record<string, string>) => Promise<HttpReply>;
@@ -45,10 +47,10 @@ function entryFor(reply: HttpReply, reuse: Reuse | undefined, at: Date): Entry |
   const isOutage = status >= 500 || status === 408 || status === 429;
   if (status !== 200) return reuse === 'briefly' && !isOutage ? { reply, at } : undefined;
   // We send no credentials and no cookies, so even a `private` answer is the same for every visitor. It is still not
-  // kept for as long as its headers allow.
-  const policy = new CachePolicy(REQUEST, reply, { shared: reuse === 'by-headers' });
+  // used for as long as its headers allow.
+  if (!new CachePolicy(REQUEST, reply, { shared: false }).storable()) return undefined;
   // A small buffer is a slice of a shared one, which it would keep in memory.
-  return policy.storable() ? { policy, reply: { ...reply, bytes: new Uint8Array(reply.bytes) }, at } : undefined;
+  return { policy: new CachePolicy(REQUEST, reply), reply: { ...reply, bytes: new Uint8Array(reply.bytes) }, at };
 }
 
 export type HttpCache = ReturnType<typeof createHttpCache>;
@@ -65,28 +67,35 @@ export function createHttpCache(now: () => Date) {
     return reuse === 'by-headers' && policy?.satisfiesWithoutRevalidation(REQUEST) === true;
   }
 
-  async function ask(key: string, reuse: Reuse | undefined, send: Send): Promise<HttpReply> {
+  /** A body that another caller cut short is of no use to one that wants it whole. */
+  function knownFor(key: string, { isUnwanted }: CachedRequest): Entry | undefined {
     const known = entries.get(key);
-    const conditions = known?.policy && !known.reply.isCut ? conditionsFor(known.reply.headers) : undefined;
+    return known?.reply.isCut && !isUnwanted?.(known.reply.status, known.reply.bytes) ? undefined : known;
+  }
+
+  async function ask(key: string, request: CachedRequest, send: Send): Promise<HttpReply> {
+    const known = knownFor(key, request);
+    const conditions = known?.policy ? conditionsFor(known.reply.headers) : undefined;
     const answer = await send(conditions);
     const isUnchanged = known && conditions && answer.status === 304;
     const { 'content-type': _type, ...renewed } = answer.headers;
     const reply = isUnchanged ? { ...known.reply, headers: { ...known.reply.headers, ...renewed } } : answer;
-    const entry = entryFor(reply, reuse, now());
+    const entry = entryFor(reply, request.reuse, now());
     if (entry) entries.set(key, entry);
     else entries.delete(key);
     return reply;
   }
 
   /** What `send` throws is never remembered, so one assembly's own limits cannot reach another. */
-  return async function fetchCached({ url, headers, reuse, isFresh }: CachedRequest, send: Send): Promise<CachedReply> {
+  return async function fetchCached(request: CachedRequest, send: Send): Promise<CachedReply> {
+    const { url, headers, reuse, isFresh } = request;
     const key = `${url.href} ${JSON.stringify(headers)}`;
     if (reuse && !isFresh) {
       if (underWay.has(key)) await underWay.get(key);
-      const known = entries.get(key);
+      const known = knownFor(key, request);
       if (known && willDo(known, reuse)) return { ...known.reply, at: known.at };
     }
-    const asking = ask(key, reuse, send);
+    const asking = ask(key, request, send);
     const forget = () => underWay.delete(key);
     if (reuse) underWay.set(key, asking.then(forget, forget));
     return asking;

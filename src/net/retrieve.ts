@@ -74,4 +74,4 @@ export function readFetched(
 export const isSilence = ({ cause }: Miss): boolean => cause === 'absent' || cause === 'gated';
 
 /** Whether the cause is ours or a visitor's, and nothing that the other side did. */
-export const isOurLimit = ({ cause }: Miss): boolean => ['budget', 'throttled', 'not_asked'].includes(cause);
+export const isOurLimit = ({ cause }: Miss): boolean => ['budget', 'throttled', 'proxy', 'not_asked'].includes(cause);

@@ -40,6 +40,8 @@ interface SessionOptions {
   /** Every address is asked, whatever it answered before. */
   isFresh?: boolean;
   room?: Room;
+  /** Asked before each request that leaves. It throws a `NetFailure` to hold it back. */
+  admit?: (url: URL) => void;
 }
 
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
@@ -112,11 +114,11 @@ export class Session {
   /** What `beforeSending` throws is not remembered as the address's answer, since another caller may still ask. */
   #once(url: URL, ask: Ask, mayKeep: boolean): Promise<CachedReply> {
     ask.beforeSending?.(url);
-    const { headers, reuse, isForSite, maxBytes = SOURCE_LIMIT.bytes } = ask;
+    const { headers, reuse, isForSite, isUnwanted, maxBytes = SOURCE_LIMIT.bytes } = ask;
     const { cache, isFresh } = this.#options;
     const send = (conditions?: Record<string, string>) =>
       this.#send(url, { ...ask, maxBytes, headers: { ...headers, ...conditions } });
-    return (mayKeep ? cache({ url, headers, reuse, isFresh }, send) : send()).then((reply) => {
+    return (mayKeep ? cache({ url, headers, reuse, isFresh, isUnwanted }, send) : send()).then((reply) => {
       // It may have been kept for a caller with a larger limit.
       if (reply.bytes.length > maxBytes) throw tooLarge(maxBytes);
       this.#budget.hold(reply.bytes, isForSite);
@@ -129,6 +131,7 @@ export class Session {
     if (url.username || url.password)
       throw new NetFailure('unacceptable', 'Its address holds a user name or password.');
     this.#budget.startRequest(isForSite);
+    this.#options.admit?.(url);
     const remaining = this.millisecondsLeft;
     const silent = () => new NetFailure('no_answer', `It did not answer within ${seconds} seconds.`);
     const bounds = {
@@ -140,6 +143,6 @@ export class Session {
     };
     const trust = this.#trustIn(url);
     const request = { url, method, body, headers: { ...headers, ...trust?.headers } };
-    return this.#net.send(request, bounds, { isTrusted: trust !== undefined, isForSite });
+    return this.#net.send(request, bounds, { isTrusted: trust !== undefined });
   }
 }

@@ -40,6 +40,7 @@ function countRequests(): LookContext['beforeSending'] {
 const REFUSALS: Partial<Record<Miss['cause'], ProblemCode>> = {
   private: 'private_address',
   throttled: 'rate_limited',
+  proxy: 'proxy_failed',
   over_limit: 'over_limit',
   echo: 'holds_secret',
 };
@@ -49,6 +50,7 @@ const REMEDIES: Partial<Record<Miss['cause'], string>> = {
   no_answer:
     'If the address is right, its server is down or out of reach. Try again later, or paste the card if you have it.',
   server: 'The address may well be right. Try again in a few minutes, or paste the card if you have it.',
+  proxy: 'That says nothing of the agent. Check the address, and HTTPS_PROXY, HTTP_PROXY and NO_PROXY where this runs.',
   broken: 'Its operator has to mend the file. To see every fault in it, paste it on the home page.',
   over_limit:
     'Its operator can shorten the card, by moving schemas and examples to files of their own. You can paste a shortened copy.',
@@ -63,7 +65,8 @@ function nothingFound(misses: Searched['misses']): Problem {
   const tried = misses.flatMap(([{ url }, { cause, why }]) =>
     cause === 'not_asked' ? [] : [{ url: publicAddress(url), answer: why }],
   );
-  const [place, miss] = tellingMiss(misses) ?? [];
+  // The card may be at the very place that we could not ask.
+  const [place, miss] = misses.find(([, { cause }]) => cause === 'proxy') ?? tellingMiss(misses) ?? [];
   const code = (miss && REFUSALS[miss.cause]) ?? 'no_card';
   const detail = `No agent card could be read from ${place ? publicAddress(place.url) : 'there'}. ${miss?.why ?? ''} ${remedyFor(code, miss)}`;
   return new Problem(code, detail.trim(), { tried, retry_after: code === 'rate_limited' ? 60 : undefined });
@@ -109,6 +112,9 @@ export async function discover(gathering: GatherContext, address: URL, willReadS
 
   const isLost = ([{ url, isShared, isUnlikely }, { cause }]: [Place, Miss]) =>
     isCardFile(url) && !isUnlikely && (isFallback || !isShared) && cause !== 'absent' && cause !== 'not_asked';
+  // Another agent's card, or a file that stands in for one, would then be taken for all that there is.
+  if ((isFallback || !isConclusive(hit)) && misses.some(([, { cause }]) => cause === 'proxy'))
+    throw nothingFound(misses);
   const lostCards = isConclusive(hit) ? [] : misses.filter(isLost);
   const unread = [
     ...followed.unread,

@@ -37,7 +37,7 @@ export const tellingMiss = (misses: Searched['misses']) =>
   misses.find(([, { cause }]) => cause !== 'absent' && cause !== 'not_asked') ??
   misses[0];
 
-const isUnreachable = ({ cause }: Miss) => ['no_answer', 'private', 'throttled', 'budget'].includes(cause);
+const isUnreachable = ({ cause }: Miss) => ['no_answer', 'private', 'throttled', 'proxy', 'budget'].includes(cause);
 
 /** Whether the card that was meant may be there and unreadable. Another agent's card is then no answer. */
 function mayHideCard([{ url, isShared, isUnlikely }, { cause }]: [Place, Miss], typed: URL): boolean {

@@ -119,7 +119,8 @@ export const freeProber: Prober = {
       asked: '"Are you free?"',
     };
     const probe = recordProbe(context, question, freeOutcome(fetched, wire));
-    await cooldown.record(key, JSON.stringify(probe));
+    // Our own trouble is no observation to hand to the next visitor.
+    if (!probe.observation.is_our_limit) await cooldown.record(key, JSON.stringify(probe));
     return { probes: [probe] };
   },
 };

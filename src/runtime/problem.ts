@@ -20,6 +20,8 @@ export const PROBLEMS = {
   rate_limited: [429, 'Too many requests'],
   internal: [500, 'Something went wrong on our side'],
   busy: [503, 'This site is busy'],
+  pasted_full: [503, 'This site has no room for more pasted documents'],
+  proxy_failed: [503, 'This site cannot get through its proxy'],
   store_unavailable: [503, 'This site cannot use its store just now'],
 } as const;
 

@@ -3,6 +3,7 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { createApp } from '../app/app.ts';
 import type { Settings } from '../app/site/settings.ts';
 import { warmUp } from '../prose/warm-up.ts';
@@ -16,8 +17,10 @@ import { createLog } from './log.ts';
 import { renderPage } from './render-page.ts';
 import { setCurrentSite } from './site.ts';
 
-/** Long enough for an assembly that has just begun. */
-const DRAIN_MS = (ASSEMBLY_LIMIT.seconds + 5) * 1000;
+/** Long enough for an assembly that has just begun. With the time for closing, it is within the 15 seconds promised. */
+const DRAIN_MS = (ASSEMBLY_LIMIT.seconds + 3) * 1000;
+/** A database that hangs cannot be closed, and every link that was handed out is on its disk already. */
+const CLOSE_MS = 1000;
 
 /** Resolves to the address that it got. */
 async function listen(server: Server, { host, port }: Settings): Promise<string> {
@@ -60,6 +63,6 @@ export async function serve(settings: Settings): Promise<void> {
     log.event('draining');
     await drain(server);
   } finally {
-    await app.close();
+    await Promise.race([app.close(), sleep(CLOSE_MS)]);
   }
 }

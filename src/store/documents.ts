@@ -12,18 +12,40 @@ export async function selectDocument(db: Database, id: string): Promise<StoredDo
   return row.removed_at ? 'removed' : { id, json: row.json, origin: row.origin, agentUrl: row.agent_url ?? undefined };
 }
 
-async function insertSources(db: Database, id: string, sources: PackedSource[]): Promise<void> {
-  if (sources.length === 0) return;
-  await db
-    .insertInto('blobs')
-    .values(sources.map(({ digest, bytes, encoding }) => ({ digest, bytes, encoding })))
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
-  await db
+/** Gives the number of bytes that the store did not have yet. */
+async function insertSources(db: Database, id: string, sources: PackedSource[]): Promise<number> {
+  if (sources.length === 0) return 0;
+  const linked = await db
     .insertInto('document_sources')
     .values(sources.map((source) => ({ document_id: id, source_id: JSON.stringify(source.id), digest: source.digest })))
     .onConflict((conflict) => conflict.doNothing())
+    .returning('digest')
     .execute();
+  const byDigest = new Map(sources.map(({ digest, bytes, encoding }) => [digest, { digest, bytes, encoding }]));
+  // In one order, or two documents that share sources could each wait for the other.
+  const digests = [...new Set(linked.map(({ digest }) => digest))].sort();
+  if (digests.length === 0) return 0;
+  const added = await db
+    .insertInto('blobs')
+    .values(digests.flatMap((digest) => byDigest.get(digest) ?? []))
+    .onConflict((conflict) => conflict.doNothing())
+    .returning('digest')
+    .execute();
+  return added.reduce((sum, { digest }) => sum + (byDigest.get(digest)?.bytes.length ?? 0), 0);
+}
+
+const countAsPasted = (db: Database, id: string, bytes: number) =>
+  db
+    .insertInto('pasted')
+    .values({ document_id: id, bytes })
+    .onConflict((conflict) =>
+      conflict.column('document_id').doUpdateSet((row) => ({ bytes: row('pasted.bytes', '+', bytes) })),
+    )
+    .execute();
+
+export async function pastedBytes(db: Database): Promise<number> {
+  const all = db.selectFrom('pasted').select(({ fn }) => fn.sum<number | null>('bytes').as('bytes'));
+  return (await all.executeTakeFirstOrThrow()).bytes ?? 0;
 }
 
 /** Whoever stored a document first decides what it is; later comers can only add what it lacked. */
@@ -39,7 +61,8 @@ export async function insertDocument(
   if (!isNew && (await selectDocument(db, id)) === 'removed') return 'removed';
   // Within one second, an address gives the very same document with a query string as without.
   if (!isNew && agentUrl) await db.updateTable('documents').set({ agent_url: agentUrl }).where('id', '=', id).execute();
-  await insertSources(db, id, sources);
+  const added = await insertSources(db, id, sources);
+  if (origin !== 'assembled') await countAsPasted(db, id, added + (isNew ? Buffer.byteLength(json) : 0));
   return isNew ? 'created' : 'known';
 }
 
@@ -62,15 +85,19 @@ export async function findSources(db: Database, id: string, sourceId?: string): 
   return sources.sort((a, b) => (a.id < b.id ? -1 : 1));
 }
 
-/** Empties a document, and deletes its place in history and every source that no other document holds. */
-export async function removeDocument(db: Database, { id, agentUrl = '' }: StoredDocument): Promise<void> {
+/** Empties these documents, and deletes every source that no other document holds. */
+export async function removeDocuments(db: Database, ids: string[]): Promise<void> {
   const emptied = { removed_at: new Date().toISOString(), json: '', agent_url: null };
-  await db.updateTable('documents').set(emptied).where('id', '=', id).execute();
-  await db.deleteFrom('snapshots').where('agent_url', '=', agentUrl).where('document_id', '=', id).execute();
-  const links = await db.deleteFrom('document_sources').where('document_id', '=', id).returning('digest').execute();
-  if (links.length === 0) return;
-  const digests = links.map(({ digest }) => digest);
+  await db.updateTable('documents').set(emptied).where('id', 'in', ids).execute();
+  await db.deleteFrom('pasted').where('document_id', 'in', ids).execute();
+  const theirs = db.selectFrom('document_sources').select('digest').where('document_id', 'in', ids);
   // One scan, since removal is rare and an index would tax every write.
-  const stillHeld = db.selectFrom('document_sources').select('digest').distinct().where('digest', 'in', digests);
-  await db.deleteFrom('blobs').where('digest', 'in', digests).where('digest', 'not in', stillHeld).execute();
+  const stillHeld = db
+    .selectFrom('document_sources')
+    .select('digest')
+    .distinct()
+    .where('digest', 'in', theirs)
+    .where('document_id', 'not in', ids);
+  await db.deleteFrom('blobs').where('digest', 'in', theirs).where('digest', 'not in', stillHeld).execute();
+  await db.deleteFrom('document_sources').where('document_id', 'in', ids).execute();
 }

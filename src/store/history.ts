@@ -62,12 +62,12 @@ export async function appendSnapshots(db: Database, snapshots: Snapshot[]): Prom
   return true;
 }
 
-/** Gives the addresses whose history held the document. It is one scan, since an index would tax every write. */
-export async function removeSnapshots(db: Database, documentId: string): Promise<Set<string>> {
+/** Gives each address whose history held one of the documents, with that one. It is one scan, since an index would tax every write. */
+export async function removeSnapshots(db: Database, documentIds: string[]): Promise<Map<string, string>> {
   const removed = await db
     .deleteFrom('snapshots')
-    .where('document_id', '=', documentId)
-    .returning('agent_url')
+    .where('document_id', 'in', documentIds)
+    .returning(['agent_url', 'document_id'])
     .execute();
-  return new Set(removed.map(({ agent_url }) => agent_url));
+  return new Map(removed.map(({ agent_url, document_id }) => [agent_url, document_id]));
 }

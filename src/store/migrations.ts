@@ -76,7 +76,8 @@ function migrationsFor(kind: Engine['kind']): Record<string, Migration> {
       },
     },
     '002-derived-versions': {
-      async up({ schema }: Kysely<unknown>) {
+      async up(db: Kysely<unknown>) {
+        const { schema } = db;
         const emptyAtFirst = (column: ColumnDefinitionBuilder) => column.notNull().defaultTo('');
         const steps = [
           schema.alterTable('blobs').addColumn('encoding', 'text'),
@@ -100,8 +101,15 @@ function migrationsFor(kind: Engine['kind']): Record<string, Migration> {
             .addColumn('at', 'text', required)
             .addColumn('json', 'text', required)
             .addPrimaryKeyConstraint('runs_key', ['agent_url', 'ordinal']),
+          clustered(
+            schema.createTable('pasted').addColumn('document_id', 'text', key).addColumn('bytes', 'integer', required),
+          ),
         ];
         for (const step of steps) await step.execute();
+        await sql`INSERT INTO pasted
+          SELECT id, octet_length(json) + (SELECT coalesce(sum(octet_length(bytes)), 0)
+            FROM document_sources JOIN blobs USING (digest) WHERE document_id = id)
+          FROM documents WHERE origin != 'assembled' AND removed_at IS NULL`.execute(db);
       },
     },
   };

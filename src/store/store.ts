@@ -1,19 +1,20 @@
 // This folder keeps documents, histories and listings, in SQLite or PostgreSQL. Any fault in it reaches the caller
 // as one clear 503.
 import type { DocumentRecord } from '../document/record.ts';
-import { Problem } from '../runtime/problem.ts';
 import { pack } from './blobs.ts';
 import { findComparison, insertComparison } from './comparisons.ts';
 import {
   findSources,
   insertDocument,
   type PackedRecord,
-  removeDocument,
+  pastedBytes,
+  removeDocuments,
   selectDocument,
   type StoredDocument,
 } from './documents.ts';
-import type { Database, Engine } from './engine.ts';
-import { fillEntry, findEntry, replaceEntry, reserveEntry } from './expiring-entries.ts';
+import type { Database, Engine, Writer } from './engine.ts';
+import { expiringEntries } from './expiring-entries.ts';
+import { createHealth } from './health.ts';
 import {
   appendSnapshots,
   findLatest,
@@ -24,7 +25,7 @@ import {
   type Snapshot,
 } from './history.ts';
 import { dropListing, endAnswer, type Entered, findListed, findOutdatedListings, putListing } from './listings.ts';
-import { createQuota } from './quota.ts';
+import { createQuota, PASTED_SHARE, pastedFull, storeFull } from './quota.ts';
 import { searchListings } from './search.ts';
 import { findKeys, insertKey } from './site-keys.ts';
 import {
@@ -36,13 +37,6 @@ import {
   type Progress,
   type StoredRun,
 } from './timelines.ts';
-import { createWriter, type Writer } from './writer.ts';
-
-function unavailable(error: unknown): never {
-  const detail =
-    'This site cannot use its database just now: it is out of reach, or its disk is full. Try again shortly.';
-  throw new Problem('store_unavailable', detail, { retry_after: 30 }, { cause: error });
-}
 
 interface Entries {
   snapshots?: Snapshot[];
@@ -60,16 +54,25 @@ async function insertWithEntries(db: Database, record: PackedRecord, { snapshots
 
 export type Store = ReturnType<typeof createStore>;
 
-export function createStore(engine: Engine, maxBytes: number) {
-  const writer = createWriter(engine);
-  const read = <Result>(query: (db: Database) => Promise<Result>) => query(engine.db).catch(unavailable);
-  const write: Writer = (job, bytes) => writer(job, bytes).catch(unavailable);
-  const takeRoom = createQuota(maxBytes, () => read(() => engine.bytesUsed()));
+/** Hears of what is about to be added, and throws to refuse it. */
+type Charge = (bytes: number, isPasted: boolean) => void;
+
+export function createStore(engine: Engine, maxBytes: number, charge?: Charge) {
+  const { fail, ping, check } = createHealth(engine);
+  const read = <Result>(query: (db: Database) => Promise<Result>) => query(engine.db).catch(fail);
+  const write: Writer = (job, options) => engine.write(job, options).catch(fail);
+  const takeRoom = createQuota(maxBytes, () => read(() => engine.bytesUsed()), storeFull);
+  const takePastedRoom = createQuota(maxBytes * PASTED_SHARE, () => read(pastedBytes), pastedFull);
 
   /** A write that counts against the store's size. */
-  async function grow<Result>(job: (db: Database) => Promise<Result>, bytes: number): Promise<Result> {
+  async function grow<Result>(job: (db: Database) => Promise<Result>, bytes: number, isPasted = false) {
+    // What is refused must use up nobody else's room.
+    await takeRoom(0);
+    if (isPasted) await takePastedRoom(0);
+    if (bytes > 0) charge?.(bytes, isPasted);
+    if (isPasted) await takePastedRoom(bytes);
     await takeRoom(bytes);
-    return write(job, bytes);
+    return write(job, { bytes });
   }
 
   return {
@@ -77,18 +80,19 @@ export function createStore(engine: Engine, maxBytes: number) {
     async save(record: DocumentRecord, entries: Entries = {}) {
       // This is done before the write begins, so that no other write waits for it.
       const sources = await Promise.all(record.sources.map(pack));
-      const size = sources.reduce((sum, { bytes }) => sum + bytes.length, record.json.length);
-      return grow((db) => insertWithEntries(db, { ...record, sources }, entries), size);
+      const size = sources.reduce((sum, { bytes }) => sum + bytes.length, Buffer.byteLength(record.json));
+      return grow((db) => insertWithEntries(db, { ...record, sources }, entries), size, record.origin !== 'assembled');
     },
     find: (id: string) => read((db) => selectDocument(db, id)),
     sources: (id: string, sourceId?: string) => read((db) => findSources(db, id, sourceId)),
-    async remove(stored: StoredDocument) {
+    async remove(...documents: Pick<StoredDocument, 'id' | 'agentUrl'>[]) {
+      const ids = documents.map(({ id }) => id);
       await write(async (db) => {
         // Otherwise a source could be deleted just as a new document comes to rely on it.
         await engine.excludeWriters(db);
-        for (const agentUrl of await removeSnapshots(db, stored.id)) await forgetTimeline(db, agentUrl, stored.id);
-        await removeDocument(db, stored);
-        await dropListing(db, stored.agentUrl ?? '', stored.id);
+        for (const [agentUrl, id] of await removeSnapshots(db, ids)) await forgetTimeline(db, agentUrl, id);
+        await removeDocuments(db, ids);
+        for (const { id, agentUrl } of documents) if (agentUrl) await dropListing(db, agentUrl, id);
       });
       await read(() => engine.scrub());
     },
@@ -122,26 +126,17 @@ export function createStore(engine: Engine, maxBytes: number) {
     search: (terms: string[], after: number, limit: number, answeringAt?: string) =>
       read((db) => searchListings(db, terms, after, limit, answeringAt)),
 
-    saveComparison: (id: string, json: string) => grow((db) => insertComparison(db, id, json), json.length),
+    saveComparison: (id: string, json: string) => grow((db) => insertComparison(db, id, json), Buffer.byteLength(json)),
     findComparison: (id: string) => read((db) => findComparison(db, id)),
 
     addKey: (nkey: string) => write((db) => insertKey(db, nkey)),
     keys: () => read(findKeys),
 
-    expiringEntries: {
-      reserve: (key: string, until: Date, now: Date) => write((db) => reserveEntry(db, key, until, now)),
-      record: (key: string, value: string) => write((db) => fillEntry(db, key, value)),
-      replace: (key: string, value: string, until: Date, now: Date) =>
-        write((db) => replaceEntry(db, key, value, until, now)),
-      recall: (key: string, now: Date) => read((db) => findEntry(db, key, now)),
-    },
+    expiringEntries: expiringEntries(read, write),
 
-    /** Fails unless the database answers, and would still be there after a restart. */
-    ping: () =>
-      read(async (db) => {
-        await findKeys(db);
-        engine.assertDurable();
-      }),
+    ping,
+    /** As `ping`, and it also fails if the disk is full or the database is damaged. */
+    checkHealth: check,
     close: () => engine.db.destroy(),
   };
 }

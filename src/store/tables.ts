@@ -16,6 +16,8 @@ export interface Tables {
   blobs: { digest: string; bytes: Uint8Array; encoding: 'br' | null };
   /** `source_id` is a JSON string: a supplied id may hold a NUL, which PostgreSQL's text may not. */
   document_sources: { document_id: string; source_id: string; digest: string };
+  /** The bytes that each document added, if this site did not fetch it from an agent. */
+  pasted: { document_id: string; bytes: number };
   /** Each time that an address was read. An outage has one row, however long it lasts. */
   snapshots: {
     agent_url: string;
@@ -56,6 +58,7 @@ export const TABLE_KEYS = {
   documents: ['id'],
   blobs: ['digest'],
   document_sources: ['document_id', 'source_id'],
+  pasted: ['document_id'],
   snapshots: ['agent_url', 'ordinal'],
   timelines: ['agent_url'],
   runs: ['agent_url', 'ordinal'],

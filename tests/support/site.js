@@ -13,7 +13,9 @@ export const scratchFolder = () => mkdtempSync(join(tmpdir(), 'agentdoc-test-'))
 /** The developer's own settings must not reach a site under test. */
 export const cleanEnv = () =>
   Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^(AGENTDOC_|DATABASE_URL$|HOST$|PORT$)/.test(name)),
+    Object.entries(process.env).filter(
+      ([name]) => !/^(AGENTDOC_|DATABASE_URL$|HOST$|PORT$|(HTTPS?|NO)_PROXY$)/i.test(name),
+    ),
   );
 
 export async function startSite(env = {}, { command = [process.execPath, BINARY, 'serve'], cwd } = {}) {

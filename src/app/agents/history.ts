@@ -2,44 +2,20 @@
 import { hasPrivateQuery, publicAddress } from '../../addresses/query.ts';
 import { addressKey, parseAddress } from '../../addresses/typed-address.ts';
 import { rowOfDocument } from '../../comparison/cells.ts';
-import { isSameEndpoint, type Place, placesFor } from '../../pipeline/places.ts';
 import { isProblem, Problem } from '../../runtime/problem.ts';
 import type { Snapshot } from '../../store/history.ts';
 import type { App } from '../app.ts';
-import { findDocument, findIfStored } from '../documents/find.ts';
+import { findDocument } from '../documents/find.ts';
 import { openAddress } from '../documents/open-address.ts';
+import { isCutByChance, isCutByOptions } from '../documents/partial.ts';
+import { isCurrent, latestFor } from './latest.ts';
 import { whyDown, whyNotItsOwn } from './outage.ts';
-import { followMove, lastReadAt } from './snapshots.ts';
-import { type Run, runOf, updateTimeline } from './timeline.ts';
+import { type Run, timelineOf } from './timeline.ts';
 
 const PAGE = 100;
 const RUNS_SHOWN = 20;
-const READ_AGAIN_MS = 24 * 60 * 60 * 1000;
 /** How long an address that gave no document is left alone, however many readers poll its feed. */
 const TRY_AGAIN_MS = 10 * 60 * 1000;
-
-/** Whether the card at a place is the typed address's own. */
-async function isOwn(app: App, { url, isShared }: Place, address: URL): Promise<boolean> {
-  if (!isShared) return true;
-  const [latest] = await app.store.snapshots(publicAddress(url), 1);
-  const access = latest && (await findIfStored(app, latest.document_id))?.doc.sections.access;
-  const endpoints = [access, ...(access?.other_addresses ?? [])];
-  return endpoints.some((one) => one?.address && isSameEndpoint(one.address, url, address));
-}
-
-/** The latest snapshot of the address itself, or else of any that discovery would try for it. */
-export async function latestFor(app: App, address: URL): Promise<Snapshot | undefined> {
-  if (hasPrivateQuery(address)) return undefined;
-  const places = new Map(placesFor(address).flatMap((round) => round.map((one) => [publicAddress(one.url), one])));
-  const key = addressKey(address);
-  const found = await app.store.latestSnapshots([key, ...places.keys()]);
-  const isKey = ({ agent_url }: Snapshot) => Number(agent_url === key);
-  for (const latest of found.sort((a, b) => isKey(b) - isKey(a) || b.assembled_at.localeCompare(a.assembled_at))) {
-    const place = places.get(latest.agent_url);
-    if (isKey(latest) || (place && (await isOwn(app, place, address)))) return followMove(app, latest);
-  }
-  return undefined;
-}
 
 export async function historyOf(app: App, url: string, before?: number) {
   const latest = await latestFor(app, parseAddress(url));
@@ -71,7 +47,7 @@ export async function keepCurrent(
   reader: Reader,
 ): Promise<{ latest?: Snapshot; trouble?: Problem }> {
   const [latest, now] = [await latestFor(app, address), app.now()];
-  if (latest?.trouble === null && now.getTime() < Date.parse(lastReadAt(latest)) + READ_AGAIN_MS) return { latest };
+  if (latest && isCurrent(latest, now)) return { latest };
   // A host may have put its card under another name, and any other address may fail while its agent is well.
   const isHost = addressKey(address) !== publicAddress(address);
   const url = latest && !isHost ? latest.agent_url : address.href;
@@ -84,7 +60,8 @@ export async function keepCurrent(
     const agent = await read(app, client, url, reader);
     return { latest: (await latestFor(app, address)) ?? (await latestFor(app, agent)) };
   } catch (error) {
-    if (!isProblem(error) || error.code === 'store_unavailable') throw error;
+    // A store that takes no writes can still show what it has.
+    if (!isProblem(error) || (error.code === 'store_unavailable' && !latest)) throw error;
     const until = new Date(now.getTime() + TRY_AGAIN_MS);
     if (remembers && whyDown(error))
       await app.store.expiringEntries.replace(key, JSON.stringify(error.message), until, now);
@@ -114,16 +91,33 @@ export async function followAgent(app: App, client: string, url: string, reader:
   const { latest, trouble } = await keepCurrent(app, client, address, reader);
   if (!latest) throw trouble ?? new Problem('no_card', NO_HISTORY);
   const { agent_url: agentUrl } = latest;
-  const isWhole = await updateTimeline(app, agentUrl);
-  const timeline = (await app.store.runs([agentUrl], RUNS_SHOWN)).map(runOf);
+  const { timeline, isWhole } = await timelineOf(app, [agentUrl], RUNS_SHOWN);
   return { agentUrl, timeline, isWhole, trouble: latest.trouble ?? trouble?.message };
+}
+
+async function withLatest(app: App, client: string, url: string) {
+  const history = await followAgent(app, client, url, 'page');
+  const [latest] = await app.store.snapshots(history.agentUrl, 1);
+  if (!latest) throw new Problem('no_card', history.trouble ?? NO_HISTORY);
+  return { history, record: await findDocument(app, latest.document_id) };
+}
+
+/** What the last visitor's reading lacked is not handed to this one, unless there is nothing better to be had. */
+async function withWholeLatest(app: App, client: string, url: string): ReturnType<typeof withLatest> {
+  const { history, record } = await withLatest(app, client, url);
+  if (history.trouble || !(isCutByOptions(record.doc) || isCutByChance(record.doc))) return { history, record };
+  try {
+    const whole = await openAddress(app, client, { url: history.agentUrl });
+    return { history: await followAgent(app, client, url, 'page'), record: whyNotItsOwn(whole) ? record : whole };
+  } catch (error) {
+    if (!isProblem(error)) throw error;
+    return { history: { ...history, trouble: error.message }, record };
+  }
 }
 
 /** A history with its latest document, for the living link. */
 export async function describeAgent(app: App, client: string, url: string) {
-  const history = await followAgent(app, client, url, 'page');
-  const [latest] = await app.store.snapshots(history.agentUrl, 1);
-  if (!latest) throw new Problem('no_card', history.trouble ?? NO_HISTORY);
-  const { id, doc, agentUrl = history.agentUrl } = await findDocument(app, latest.document_id);
+  const { history, record } = await withWholeLatest(app, client, url);
+  const { id, doc, agentUrl = history.agentUrl } = record;
   return { ...history, id, row: rowOfDocument(doc, id, agentUrl), isListed: await app.store.isListed(agentUrl) };
 }

@@ -7,6 +7,8 @@ import { hasNote } from '../../document/schema/agentdoc.ts';
 import type { Entered } from '../../store/listings.ts';
 import type { App } from '../app.ts';
 import { findIfStored } from '../documents/find.ts';
+import { isCutByOptions } from '../documents/partial.ts';
+import { currentDocument } from './latest.ts';
 import { DIRECTORY_AGENT, robotsVerdict } from './robots.ts';
 import { type Asked, lesserNames, namesOf, type Placed } from './snapshots.ts';
 
@@ -39,6 +41,7 @@ export const enteredAs = ({ doc, id }: DocumentRecord, agentUrl: string): Entere
 
 /** Whether our own limits or a visitor's options kept a reading from something that another has. */
 const lacksByOurDoing = (reading: DocumentRecord, other: DocumentRecord) =>
+  (isCutByOptions(reading.doc) && !isCutByOptions(other.doc)) ||
   [...missedSources(other, reading).values()].includes('ours');
 
 /** Lists the agent that a document is about, and says whether it is now listed. */
@@ -49,7 +52,8 @@ export async function listAgent(app: App, record: DocumentRecord): Promise<Listi
   const [snapshot] = await app.store.snapshots(agentUrl, 1);
   const latest =
     snapshot && snapshot.document_id !== record.id ? await findIfStored(app, snapshot.document_id) : undefined;
-  const best = latest?.agentUrl && !lacksByOurDoing(latest, record) ? latest : record;
+  const newest = latest?.agentUrl && !lacksByOurDoing(latest, record) ? latest : record;
+  const best = (isCutByOptions(newest.doc) && (await currentDocument(app, new URL(agentUrl)))) || newest;
   const url = best.agentUrl ?? agentUrl;
   const verdict = await checkRobots(app, url);
   if (verdict === 'disallowed') return refusal('robots_disallowed');

@@ -58,7 +58,8 @@ export async function followMove(app: App, latest: Snapshot): Promise<Snapshot> 
 
 /** A site may go on serving its card's older file, which then keeps a history of its own. */
 async function isStillServed(app: App, agentUrl: string): Promise<boolean> {
-  const found = await lookAt(gatherContextFor(app), new URL(agentUrl));
+  // This is part of a reading that has been let in, and a history must not depend on what is left of an allowance.
+  const found = await lookAt(gatherContextFor({ ...app, limits: undefined }), new URL(agentUrl));
   return isMiss(found) ? found.cause !== 'absent' : found.is.kind === 'card' && publicAddress(found.url) === agentUrl;
 }
 

@@ -1,5 +1,6 @@
 // An address's snapshots as runs, each of which begins with a change. They are derived once and stored in words, so a
 // page or a feed does not compare documents again.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type ChangeInWords, inWordsAlone } from '../../changes/change.ts';
 import type { Baseline } from '../../changes/compare.ts';
 import { advance } from '../../changes/index.ts';
@@ -20,9 +21,18 @@ const MOST_SNAPSHOTS = 500;
 /** Roughly what fetching a document costs, as if it were so many more bytes to compare. */
 const OVERHEAD = 16 * 1024;
 
-/** What one request may still spend on deriving, in bytes of documents. A long history takes several requests. */
-export const newAllowance = () => ({ bytes: 24 * 1024 * 1024 });
-type Allowance = ReturnType<typeof newAllowance>;
+/** How long a reader waits for what it derived to be stored. */
+const STORING_MS = 250;
+
+/** One request's deriving. */
+interface Deriving {
+  /** What it may still spend, in bytes of documents. A long history takes several requests. */
+  bytes: number;
+  /** Runs that the store has not taken, since it is locked or full. They are still shown. */
+  unstored: StoredRun[];
+}
+
+const newDeriving = (): Deriving => ({ bytes: 24 * 1024 * 1024, unstored: [] });
 
 interface Reading {
   id: string;
@@ -89,28 +99,24 @@ async function runWith(run: Run | undefined, earlier: Baseline[], record: Docume
 }
 
 /** Derives runs from the snapshots that have none yet. Says whether it got to the end. */
-export async function updateTimeline(
-  app: App,
-  agent_url: string,
-  allowance: Allowance = newAllowance(),
-): Promise<boolean> {
+export async function updateTimeline(app: App, agent_url: string, deriving = newDeriving()): Promise<boolean> {
   const progress = await app.store.timeline(agent_url);
   const start = progress?.version === TIMELINE_VERSION ? progress.ordinal : 0;
   const waiting = await app.store.snapshotsAfter(agent_url, start, MOST_SNAPSHOTS);
   if (waiting.length === 0) return true;
-  if (allowance.bytes <= 0) return false;
+  if (deriving.bytes <= 0) return false;
 
   const stored = await app.store.runAt(agent_url, start);
   let [run, began, ordinal] = [stored && runOf(stored), stored?.ordinal ?? 0, start];
   let baselines: Baseline[] = await loadBaselines(app, run?.baselines);
   const runs = new Map<number, Run>();
   for (const snapshot of waiting) {
-    if (allowance.bytes <= 0 && ordinal > start) break;
+    if (deriving.bytes <= 0 && ordinal > start) break;
     await yieldToEventLoop();
     ({ ordinal } = snapshot);
     const record = snapshot.trouble === null ? await findIfStored(app, snapshot.document_id) : undefined;
     if (record) {
-      allowance.bytes -= OVERHEAD + record.json.length * Math.max(1, baselines.length);
+      deriving.bytes -= OVERHEAD + record.json.length * Math.max(1, baselines.length);
       const next = await runWith(run, baselines, record);
       ({ run, baselines } = next);
       if (next.isNew) began = ordinal;
@@ -120,7 +126,30 @@ export async function updateTimeline(
     if (run) runs.set(began, run);
   }
   const rows = [...runs].map(([at, one]) => ({ agent_url, ordinal: at, at: one.first.at, json: JSON.stringify(one) }));
-  const isWritten = await app.store.extendTimeline(progress, { agent_url, version: TIMELINE_VERSION, ordinal }, rows);
-  const isAtEnd = isWritten && waiting.length < MOST_SNAPSHOTS && ordinal === waiting.at(-1)?.ordinal;
-  return isAtEnd || updateTimeline(app, agent_url, allowance);
+  const isAtEnd = waiting.length < MOST_SNAPSHOTS && ordinal === waiting.at(-1)?.ordinal;
+  const write = () => app.store.extendTimeline(progress, { agent_url, version: TIMELINE_VERSION, ordinal }, rows);
+  const isWritten =
+    deriving.unstored.length > 0
+      ? undefined
+      : await Promise.race([
+          write().catch((error: unknown) => void app.onFault?.(error)),
+          sleep(STORING_MS, undefined),
+        ]);
+  if (isWritten !== undefined) return (isWritten && isAtEnd) || updateTimeline(app, agent_url, deriving);
+  deriving.unstored.push(...rows);
+  return isAtEnd;
+}
+
+/** The runs of these addresses, newest first. `isWhole` is false while a long history is still being derived. */
+export async function timelineOf(app: App, agentUrls: string[], limit: number) {
+  const deriving = newDeriving();
+  let isWhole = true;
+  for (const agentUrl of agentUrls) if (!(await updateTimeline(app, agentUrl, deriving))) isWhole = false;
+  const isReplaced = ({ agent_url, ordinal }: StoredRun) =>
+    deriving.unstored.some((newer) => newer.agent_url === agent_url && newer.ordinal <= ordinal);
+  const stored = (await app.store.runs(agentUrls, limit)).filter((run) => !isReplaced(run));
+  const runs = [...deriving.unstored, ...stored].sort(
+    (a, b) => (agentUrls.length > 1 && b.at.localeCompare(a.at)) || b.ordinal - a.ordinal,
+  );
+  return { isWhole, timeline: runs.slice(0, limit).map(runOf) };
 }

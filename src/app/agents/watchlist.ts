@@ -9,7 +9,7 @@ import { loadBaselines } from './baselines.ts';
 import { compareAgents, type CompareRequest, type Comparison, loadComparison } from './compare.ts';
 import { diffStored } from './diff.ts';
 import { keepCurrent } from './history.ts';
-import { newAllowance, type Run, runOf, updateTimeline } from './timeline.ts';
+import { type Run, runOf, timelineOf, updateTimeline } from './timeline.ts';
 
 const MOST_ENTRIES = 100;
 const MOST_CHANGES = 50;
@@ -95,8 +95,6 @@ export async function followComparison(app: App, client: string, id: string): Pr
     }
   }
   const agentUrls = [...new Set((await Promise.all(entries.map(historyFor))).flat())];
-  const allowance = newAllowance();
-  for (const agentUrl of agentUrls) await updateTimeline(app, agentUrl, allowance);
-  const runs = (await app.store.runs(agentUrls, MOST_ENTRIES + agentUrls.length)).map(runOf);
+  const { timeline: runs } = await timelineOf(app, agentUrls, MOST_ENTRIES + agentUrls.length);
   return { at, total: entries.length, timeline: runs.filter(({ since }) => since).slice(0, MOST_ENTRIES) };
 }

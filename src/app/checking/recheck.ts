@@ -82,9 +82,12 @@ async function fetchKeys(context: GatherContext, url: string): ReturnType<KeysNo
 
 async function checkNow(app: App, record: DocumentRecord): Promise<Recheck> {
   const doc = unwrapped(record.original);
+  const home = webUrl(record.doc.sources[0]?.url);
+  const meter = app.limits.meter(record.origin !== 'assembled');
+  if (home && record.origin === 'assembled') meter.enter(home);
   // One session serves every step, so that nothing is fetched twice, and every address is asked anew.
-  const context = gatherContextFor(app, { fresh: true });
-  const fetchSite = siteFetcher(context.session, webUrl(record.doc.sources[0]?.url));
+  const context = gatherContextFor(app, { fresh: true }, { meter });
+  const fetchSite = siteFetcher(context.session, home);
   // Twice the request budget: the rest could not be fetched in any case.
   const fetching = documentSources(doc)
     .slice(0, 2 * ASSEMBLY_LIMIT.requests)
@@ -100,6 +103,7 @@ async function checkNow(app: App, record: DocumentRecord): Promise<Recheck> {
   const unchanged = new Map([...parsed].filter(([id]) => !changed.has(id)));
   const keys = { fetch: (url: string) => fetchKeys(context, url), at: app.now() };
   const signatures = await checkSignatures(doc, unchanged, changed, keys);
+  meter.refuseIfCutShort();
 
   // Without its query string, the address may serve another agent's card.
   const now = fetched[0]?.[1] === QUERY_NOT_KEPT ? undefined : again;
@@ -124,6 +128,6 @@ async function checkNow(app: App, record: DocumentRecord): Promise<Recheck> {
 export async function recheck(app: App, client: string, id: string): Promise<Recheck & { doc: AgentDoc }> {
   app.limits.chargeClient(client);
   const record = await findDocument(app, id);
-  app.limits.chargeAgent(id);
+  app.limits.chargeAgent(client, id);
   return { ...(await app.limits.inFlight(client, () => checkNow(app, record))), doc: record.doc };
 }

@@ -16,6 +16,7 @@ import type { Probing } from '../../probes/probe.ts';
 import { Problem } from '../../runtime/problem.ts';
 import type { Progress } from '../../runtime/progress.ts';
 import type { Services } from '../services.ts';
+import type { Meter } from '../site/rate-limits.ts';
 import { gatherInRoom, writeForRequest, type WriteInTurn } from './assembly-room.ts';
 import { type Content, suppliedDocument } from './read-content.ts';
 
@@ -37,12 +38,13 @@ export interface AssemblyOptions {
 /** A longer one would not fit PostgreSQL's index. */
 export const LONGEST_AGENT_URL = 2000;
 
+/** With no `meter`, its requests count as links from an agent elsewhere. */
 export const gatherContextFor = (
   app: Services,
   { trust, report, fresh }: AssemblyOptions = {},
-  room?: Room,
+  { room, meter = app.limits?.meter() }: { room?: Room; meter?: Meter } = {},
 ): GatherContext => ({
-  session: new Session(app.net, { cache: app.httpCache, trust, isFresh: fresh, room }),
+  session: new Session(app.net, { cache: app.httpCache, trust, isFresh: fresh, room, admit: meter?.admit }),
   now: app.now,
   report,
 });
@@ -101,15 +103,20 @@ async function writeGathered(
 
 export function assembleAddress(app: Services, address: URL, options: AssemblyOptions = {}): Promise<DocumentRecord> {
   const plan = planFor(app, options);
+  const meter = app.limits?.meter();
   async function gather(room?: Room): Promise<Gathered | DocumentRecord> {
-    const context = { ...gatherContextFor(app, options, room), secrets: secretsOf(address) };
+    meter?.enter(address);
+    const context = { ...gatherContextFor(app, options, { room, meter }), secrets: secretsOf(address) };
     const discovery = await discover(context, address, plan.readSite);
     const { hit } = discovery;
+    meter?.enter(hit.url);
     return suppliedDocument(hit) ?? { hit, evidence: await gatherDiscovered(context, discovery, plan) };
   }
   const { inTurn = atOnce } = options;
-  return gatherInRoom(gather, (found) =>
-    'evidence' in found ? writeGathered(app, address, found, options) : inTurn(() => Promise.resolve(found)),
+  return gatherInRoom(
+    (room) => gather(room).finally(meter?.refuseIfCutShort),
+    (found) =>
+      'evidence' in found ? writeGathered(app, address, found, options) : inTurn(() => Promise.resolve(found)),
   );
 }
 
@@ -120,8 +127,12 @@ export async function assembleCard(
   options: AssemblyOptions = {},
 ): Promise<DocumentRecord> {
   const by = options.assembledBy ?? whoAssembles(app);
+  const meter = app.limits?.meter(true);
   const written = await gatherInRoom(
-    (room) => gatherPasted(gatherContextFor(app, options, room), card, planFor(app, options)),
+    (room) =>
+      gatherPasted(gatherContextFor(app, options, { room, meter }), card, planFor(app, options)).finally(
+        meter?.refuseIfCutShort,
+      ),
     (evidence) => writeForRequest(() => assembleAndSign(evidence, { by, at: app.now() })),
   );
   return { ...written, origin: 'pasted' };

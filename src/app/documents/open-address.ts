@@ -1,6 +1,6 @@
 // An address in, a stored document out.
-import { hasPrivateQuery, publicQuery } from '../../addresses/query.ts';
-import { addressKey, parseAddress } from '../../addresses/typed-address.ts';
+import { publicQuery } from '../../addresses/query.ts';
+import { parseAddress } from '../../addresses/typed-address.ts';
 import { isSameSite, webUrl } from '../../addresses/web-address.ts';
 import type { DocumentRecord } from '../../document/record.ts';
 import { mainSource } from '../../formats/labels.ts';
@@ -10,10 +10,7 @@ import { Problem } from '../../runtime/problem.ts';
 import type { Progress } from '../../runtime/progress.ts';
 import { listAgent } from '../agents/listing.ts';
 import type { App } from '../app.ts';
-import { assembleAddress } from './assemble.ts';
-import { withWritingTurn } from './assembly-room.ts';
-import { findIfStored } from './find.ts';
-import { saveReading } from './save.ts';
+import { documentFor } from './shared-reading.ts';
 
 export interface AddressRequest {
   url: string;
@@ -27,20 +24,11 @@ export interface AddressRequest {
 export const probingFor = (probe: boolean | undefined, whenOn: Probing = 'both'): Probing =>
   probe === false ? 'none' : whenOn;
 
-async function findRecent(app: App, keys: string[]): Promise<DocumentRecord | undefined> {
-  const made = await Promise.all(keys.map((key) => app.recent.find(key)));
-  const [latest] = made.filter((one) => one !== undefined).sort((a, b) => b.at - a.at);
-  if (!latest) return undefined;
-  // A link is handed out only while its store is sound.
-  await app.store.ping();
-  return findIfStored(app, latest.id);
-}
-
 /** For a caller that has already charged the client. */
 export async function openCharged(
   app: App,
   client: string,
-  { url, probing = 'both', readSite = true, fresh, list, report }: AddressRequest,
+  { url, list, probing = 'both', readSite = true, fresh, report }: AddressRequest,
 ): Promise<DocumentRecord> {
   const secret = secretInAddress(url);
   if (secret)
@@ -48,41 +36,9 @@ export async function openCharged(
       'holds_secret',
       `That address holds ${secret}, which a page would publish. Paste the card instead.`,
     );
-  const address = parseAddress(url);
-  const agent = addressKey(address);
-  const assembleAndKeep = () =>
-    app.limits.inFlight(client, async () => {
-      app.limits.chargeAgent(agent);
-      const record = await withWritingTurn((inTurn) =>
-        saveReading(app, address, probing, assembleAddress(app, address, { probing, readSite, fresh, report, inTurn })),
-      );
-      if (list) await listAgent(app, record);
-      return record;
-    });
-  // Its query string may be one visitor's token, so what it opens is never handed to another.
-  if (hasPrivateQuery(address)) return assembleAndKeep();
-
-  const keyFor = (asked: Probing) => `${asked} ${readSite ? 'site' : 'card'} ${agent}`;
-  const key = keyFor(probing);
-  // A comparison asks less than a page does, so a page's document will do for it.
-  const reusable = probing === 'task' ? [key, keyFor('both')] : [key];
-  const shared = (fresh ? undefined : await findRecent(app, reusable)) ?? app.underWay.get(key);
-  if (shared) {
-    const record = await shared;
-    if (list) await listAgent(app, record);
-    return record;
-  }
-
-  const assembling = assembleAndKeep();
-  app.underWay.set(key, assembling);
-  try {
-    const record = await assembling;
-    // A ready-made document may be a copy of one of ours, and must not come back as this address's own.
-    if (record.origin === 'assembled') await app.recent.note(key, record.id);
-    return record;
-  } finally {
-    app.underWay.delete(key);
-  }
+  const record = await documentFor(app, client, { address: parseAddress(url), probing, readSite, fresh, report });
+  if (list) await listAgent(app, record);
+  return record;
 }
 
 export async function openAddress(app: App, client: string, request: AddressRequest): Promise<DocumentRecord> {

@@ -3,7 +3,10 @@ import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { webUrl } from '../../addresses/web-address.ts';
 import { createSigner } from '../../crypto/signer.ts';
+import type { ProxySettings } from '../../net/proxy.ts';
 import { Problem } from '../../runtime/problem.ts';
+
+type Environment = Record<string, string | undefined>;
 
 const list = (text: string) =>
   text
@@ -57,6 +60,35 @@ const dnsServers = z
     'Give IP addresses, each with or without a port',
   );
 
+/** As for curl, the scheme may be left out. */
+const proxy = z
+  .string()
+  .transform((text) => (text.includes('://') ? text : `http://${text}`))
+  .refine(
+    (text) => webUrl(text)?.pathname === '/' && takenBy(decodeURIComponent)(text),
+    'Give an address such as http://user:password@proxy.example:3128, with any signs in the password percent-encoded',
+  )
+  .optional();
+
+const PROXY_ENVIRONMENT = {
+  HTTPS_PROXY: proxy,
+  https_proxy: proxy,
+  HTTP_PROXY: proxy,
+  http_proxy: proxy,
+  NO_PROXY: z.string().optional(),
+  no_proxy: z.string().optional(),
+};
+
+/** The variables that name a proxy, which every program on a machine shares. */
+export const proxyVariables = (environment: Environment): Environment =>
+  Object.fromEntries(Object.keys(PROXY_ENVIRONMENT).map((name) => [name, environment[name]]));
+
+function proxyOf(read: z.infer<typeof ENVIRONMENT>): ProxySettings | undefined {
+  const httpProxy = read.http_proxy ?? read.HTTP_PROXY ?? '';
+  const httpsProxy = read.https_proxy ?? read.HTTPS_PROXY ?? '';
+  return httpProxy || httpsProxy ? { httpProxy, httpsProxy, noProxy: read.no_proxy ?? read.NO_PROXY ?? '' } : undefined;
+}
+
 const ENVIRONMENT = z.object({
   HOST: z.string().default('127.0.0.1'),
   PORT: whole(4321).pipe(z.number().max(65535)),
@@ -75,13 +107,14 @@ const ENVIRONMENT = z.object({
   AGENTDOC_ALLOW_PRIVATE: z.stringbool({ error: 'Give 1 or 0' }).default(false),
   AGENTDOC_HOST_MAP: hostMap.optional(),
   AGENTDOC_DNS_SERVERS: dnsServers.optional(),
+  ...PROXY_ENVIRONMENT,
 });
 
 export type Settings = ReturnType<typeof readSettings>;
 
 export const sqlitePath = ({ dataDir }: Settings): string => join(dataDir, 'agentdoc.sqlite');
 
-export function readSettings(environment: Record<string, string | undefined>) {
+export function readSettings(environment: Environment) {
   const { data: read, error } = ENVIRONMENT.safeParse(
     Object.fromEntries(Object.entries(environment).filter(([, value]) => value !== '')),
   );
@@ -103,5 +136,6 @@ export function readSettings(environment: Record<string, string | undefined>) {
     allowPrivate: read.AGENTDOC_ALLOW_PRIVATE,
     hostMap: read.AGENTDOC_HOST_MAP,
     dnsServers: read.AGENTDOC_DNS_SERVERS,
+    proxy: proxyOf(read),
   };
 }

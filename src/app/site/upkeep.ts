@@ -1,6 +1,7 @@
 // What a site's operator does to its store. None of it needs the signing key, so none of it makes one.
 import { existsSync } from 'node:fs';
-import { Problem } from '../../runtime/problem.ts';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isProblem, Problem } from '../../runtime/problem.ts';
 import { copyStore } from '../../store/copy.ts';
 import { openEngine } from '../../store/open.ts';
 import { createStore } from '../../store/store.ts';
@@ -13,10 +14,30 @@ function existingSqlite(settings: Settings): string {
   throw new Problem('not_found', `There is no store at ${path}. Set AGENTDOC_DATA_DIR as the site has it.`);
 }
 
-export async function removeFromSite(settings: Settings, id: string): Promise<void> {
+/** Each batch scans two tables once, and keeps the site's writes waiting meanwhile. */
+const REMOVED_AT_ONCE = 50;
+/** Leaves the site's waiting writes time to get in. */
+const PAUSE_MS = 50;
+
+/** An id that names no document does not stop the others. Gives the problem with each such id. */
+export async function removeFromSite(settings: Settings, ids: string[]): Promise<Map<string, Problem>> {
   const store = createStore(await openEngine(settings.databaseUrl ?? existingSqlite(settings)), Infinity);
+  const problems = new Map<string, Problem>();
   try {
-    await store.remove(await findStored({ store }, id));
+    for (let start = 0; start < ids.length; start += REMOVED_AT_ONCE) {
+      if (start > 0) await sleep(PAUSE_MS);
+      const found = [];
+      for (const id of ids.slice(start, start + REMOVED_AT_ONCE)) {
+        try {
+          found.push({ id, agentUrl: (await findStored({ store }, id)).agentUrl });
+        } catch (error) {
+          if (!isProblem(error) || error.status >= 500) throw error;
+          problems.set(id, error);
+        }
+      }
+      if (found.length > 0) await store.remove(...found);
+    }
+    return problems;
   } finally {
     await store.close();
   }
