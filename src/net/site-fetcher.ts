@@ -1,4 +1,5 @@
 // Fetches the pages and files of an agent's site as a good guest, and within a time of their own.
+import { performance } from 'node:perf_hooks';
 import { getOrMake } from '../runtime/get-or-make.ts';
 import { SITE_SECONDS } from '../runtime/limits.ts';
 import { outOfTime } from './budget.ts';
