@@ -1,4 +1,5 @@
 // One edit is one change: the differences that only follow from another, or from how we asked.
+import { itemListAt } from '../formats/index.ts';
 import { leavesOf, valueAt } from '../json/pointer.ts';
 import { type Difference, fingerprint, partAt, type Statement } from './meaning.ts';
 import type { Side, Sides } from './side.ts';
@@ -56,6 +57,7 @@ function createConsequenceTest(sides: Sides): (difference: Difference) => boolea
     if (/^configs\.named\..+\.digest$/s.test(path) && before && after) return true;
     if (before && after) return keys[0] === 'signature' && rotatedTogether(difference, sides);
 
+    if (before && keys.length === 3 && itemListAt(keys)?.isCutShort?.(sides.after.doc)) return true;
     const lacking = before ? 'after' : 'before';
     if (/^sells\.(in|out)put_modes$/.test(path))
       return !partAt(sides[lacking].meaning, 'sells', 'offerings')?.parts?.size;

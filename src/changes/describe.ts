@@ -1,8 +1,9 @@
 // A difference as a change: named in words, with each side's value, unit and citation.
 import { valueInWords } from '../document/value-words.ts';
+import { itemListAt } from '../formats/index.ts';
 import { kindInWords } from '../formats/labels.ts';
 import { pathInWords } from '../formats/silences.ts';
-import { asObject, asText, type Json } from '../json/values.ts';
+import { asObject, asText, isObject, type Json } from '../json/values.ts';
 import { labelOf, scalarInWords } from '../presentation/wording.ts';
 import { price } from '../topics/price.ts';
 import { clipped } from '../words/text.ts';
@@ -46,6 +47,8 @@ function nameOf(keys: string[], sides: Sides, label?: string): string {
   if (section === 'signature') return `${member ?? ''} signature`;
   // A topic's values name their own offerings.
   if (label) return label;
+  const item = keys[2] === undefined ? undefined : itemListAt(keys)?.nameOf(keys[2]);
+  if (item) return keys.length === 3 ? item : `${memberInWords(keys.slice(3))}, for ${item}`;
   if (!isInOffering(keys)) return pathInWords(keys.join('.')) ?? memberInWords(keys);
   const offering = offeringName(keys, sides);
   return keys.length === 3 ? `offering "${offering}"` : `${memberInWords(keys.slice(3))}, for "${offering}"`;
@@ -63,6 +66,8 @@ function statementInWords(side: Side, keys: string[], { value }: Statement): str
     const { does, name, id } = asObject(value);
     return [valueInWords(does ?? name ?? id), ...textsOf(valuesAt(side, price, keys))].join('; ');
   }
+  const item = keys.length === 3 && isObject(value) ? itemListAt(keys)?.inWords?.(value) : undefined;
+  if (item) return item;
   const member = keys.findLast((key) => !/^https?:/.test(key)) ?? '';
   return typeof value === 'object' ? valueInWords(value) : scalarInWords(member, value);
 }

@@ -1,5 +1,5 @@
 // What one reading of an agent could not see. "Could not be read" is never "withdrawn".
-import { CARD, OBSERVATION } from '../document/evidence.ts';
+import { CARD, isProbe, OBSERVATION } from '../document/evidence.ts';
 import { type AgentDoc, hasNote, type SourceEntry, type Unread } from '../document/schema/agentdoc.ts';
 import { withoutPositions } from './meaning.ts';
 import type { Compared } from './side.ts';
@@ -56,8 +56,6 @@ export const addressesOf = ({ url, requested_url }: SourceEntry): string[] =>
 export const sourcesRead = ({ sources }: AgentDoc): SourceEntry[] =>
   sources.filter(({ not_used, is_our_limit }) => !not_used && !is_our_limit);
 
-const isProbe = ({ id, kind }: SourceEntry): boolean => kind === OBSERVATION && id.startsWith('probe');
-
 const unsearchedIn = ({ unread }: AgentDoc) =>
   new Set(unread.flatMap(({ url, source, parts }) => (source && !parts ? [url] : [])));
 
@@ -67,7 +65,9 @@ export function missedSources(reading: Compared, other: Compared): Map<unknown, 
   // A page may be fetched and yet not searched, as when it comes in another language.
   const unsearched = unsearchedIn(other.doc).difference(unsearchedIn(reading.doc));
   const held = sourcesRead(other.doc).filter((source) => !addressesOf(source).some((url) => unsearched.has(url)));
-  const heldAt = new Set(held.flatMap((source) => (source.kind === OBSERVATION ? source.id : addressesOf(source))));
+  // A probe that went unanswered has a state, and saw no quote or challenge.
+  const answered = held.filter(({ is_inconclusive }) => !is_inconclusive);
+  const heldAt = new Set(answered.flatMap((source) => (source.kind === OBSERVATION ? source.id : addressesOf(source))));
   const heldKinds = new Set(held.map(({ kind }) => kind));
   const byKind = Map.groupBy(own, ({ kind }) => kind);
   const gaps = gapsOf(other).filter(({ partFills }) => !partFills);
@@ -76,9 +76,16 @@ export function missedSources(reading: Compared, other: Compared): Map<unknown, 
   const verifiedBy = new Map(own.map(({ id, key_source }) => [key_source, id]));
   const lacksSite = skipsSite(other);
 
+  /** A probe that nothing kept back was not called for: the agent did not name that endpoint then. */
+  function whyNotProbed({ id, linked_by }: SourceEntry): Cause | undefined {
+    const same = other.doc.sources.find((source) => source.id === id);
+    if (same) return same.is_our_limit ? 'ours' : 'theirs';
+    return lacksSite || hasNote(other.doc, 'not-probed') || linked_by === undefined ? 'ours' : missed.get(linked_by);
+  }
+
   function causeFor(source: SourceEntry): Cause | undefined {
     const { id, kind } = source;
-    if (kind === OBSERVATION) return isProbe(source) ? 'ours' : failedLookUp?.cause;
+    if (kind === OBSERVATION) return isProbe(source) ? whyNotProbed(source) : failedLookUp?.cause;
     // Where an agent has several sources of one kind, only the address tells which could not be read.
     const isOnlyOne = byKind.get(kind)?.length === 1 && !heldKinds.has(kind);
     const ledToBy = source.linked_by ?? source.committed_by ?? verifiedBy.get(id);
@@ -90,9 +97,11 @@ export function missedSources(reading: Compared, other: Compared): Map<unknown, 
     return gap?.cause ?? (lacksSite && source.site_part ? 'ours' : missed.get(ledToBy));
   }
 
-  // A source stands after the one that links to it.
+  // A source stands after the one that links to it, unless that is a probe.
+  const probes = new Set<unknown>(own.filter(isProbe).map(({ id }) => id));
+  const isFromProbe = ({ linked_by }: SourceEntry) => Number(probes.has(linked_by));
   const missed = new Map<unknown, Cause>();
-  for (const source of own) {
+  for (const source of own.toSorted((a, b) => isFromProbe(a) - isFromProbe(b))) {
     const isHeld = (source.kind === OBSERVATION ? [source.id] : addressesOf(source)).some((one) => heldAt.has(one));
     const cause = isHeld ? undefined : causeFor(source);
     if (cause) missed.set(source.id, cause);

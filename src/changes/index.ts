@@ -1,5 +1,6 @@
 // What changed in an agent, by meaning. One edit is one change, and what could not be read is none.
 import type { AgentDoc } from '../document/schema/agentdoc.ts';
+import { valueAt } from '../json/pointer.ts';
 import type { Change } from './change.ts';
 import { type Baseline, compareWith, type Reported } from './compare.ts';
 import { gapsOf, missedSources } from './gaps.ts';
@@ -58,12 +59,16 @@ function baselinesAfter(earlier: Baseline[], now: Compared, reported: Reported):
   return kept;
 }
 
-const evidenceOf = ({ sources, unread, looked, notes }: AgentDoc) =>
+const evidenceOf = (doc: AgentDoc) =>
   JSON.stringify([
-    sources.map(({ fetched_at, at, ...source }) => source),
-    unread,
-    looked,
-    notes.map(({ code }) => code),
+    doc.sources.map(({ fetched_at, at, ...source }) => source),
+    doc.unread,
+    doc.looked,
+    doc.notes.map(({ code }) => code),
+    // An observation has no digest, so what it saw stands for one.
+    doc.citations.flatMap(({ at, pointer }) =>
+      pointer === undefined && !at.endsWith('_at') ? [valueAt(doc, at)] : [],
+    ),
   ]);
 
 export interface Step {

@@ -1,7 +1,7 @@
 // A document reduced to what it means: no order, times or citations.
 import type { AgentDoc } from '../document/schema/agentdoc.ts';
 import { isPair } from '../document/value-words.ts';
-import { sourceKindOf } from '../formats/index.ts';
+import { itemListAt, sourceKindOf } from '../formats/index.ts';
 import { childPointer } from '../json/pointer.ts';
 import { asList, asObject, asText, isObject, type Json, type JsonObject } from '../json/values.ts';
 
@@ -91,7 +91,9 @@ export function signaturesOf(doc: AgentDoc): Statement {
 
 /** A section and its groups are opened up, so that each statement in them is a change of its own. */
 const isGroup = (keys: string[]) =>
-  keys.length < 2 || (keys.length === 2 && /^((incomplete_)?offerings|own_words|interfaces)$/.test(keys[1] ?? ''));
+  keys.length < 2 ||
+  (keys.length === 2 && /^((incomplete_)?offerings|own_words|interfaces)$/.test(keys[1] ?? '')) ||
+  (keys.length === 2 && itemListAt(keys) !== undefined);
 
 function canOpen(before: Statement | undefined, after: Statement | undefined, keys: string[]): boolean {
   if (before && after) return before.parts !== undefined && after.parts !== undefined;

@@ -29,10 +29,17 @@ export function createUnreadTest(side: Side, other: Compared): (statement?: Stat
     pointer !== '' &&
     steps > 0 &&
     (missedParts.has(`${source} ${pointer}`) || isInMissedPart(source, parentOf(pointer), steps - 1));
+  // That a probe went unanswered is itself what its state says.
+  const whyMissed = (source: string, { at }: Statement) =>
+    at.endsWith('/state') && source.startsWith('probe') && missed.get(source) === 'theirs'
+      ? undefined
+      : missed.get(source);
   return (statement) =>
     statement && missed.size + missedParts.size > 0
       ? groundsOf(side, statement)
-          .map(({ source = '', pointer = '' }) => (isInMissedPart(source, pointer) ? 'theirs' : missed.get(source)))
+          .map(({ source = '', pointer = '' }) =>
+            isInMissedPart(source, pointer) ? 'theirs' : whyMissed(source, statement),
+          )
           .find(Boolean)
       : undefined;
 }

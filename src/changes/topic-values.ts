@@ -1,4 +1,5 @@
 // What a difference means to a buyer. The topics read the values and judge them; this only finds the ones it touches.
+import { itemListAt } from '../formats/index.ts';
 import { parentOf, valueAt } from '../json/pointer.ts';
 import { asObject } from '../json/values.ts';
 import { getOrMake } from '../runtime/get-or-make.ts';
@@ -100,6 +101,7 @@ export function isWorse(difference: Difference, touched: Touched | undefined, si
   const { keys, before, after } = difference;
   const isVerified = (side: keyof Sides) => asObject(difference[side]?.value).signature === 'verified';
   if (keys[0] === 'signature' && isVerified('before') && !isVerified('after')) return true;
+  if (after && keys[3] && itemListAt(keys)?.isWorse?.(keys[3], after.value)) return true;
   if (touched && touched.before.length + touched.after.length > 0) return isWorseOnTopic(touched, sides);
   if (before && !after && !isLeftover(difference)) return true;
   // A description may lose the one sentence that spoke to a question.

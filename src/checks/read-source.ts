@@ -15,9 +15,9 @@ export interface ReadSource {
 }
 
 export async function readSource({ kind, url, content_type }: JsonObject, bytes: Uint8Array): Promise<ReadSource> {
-  const site = sourceKindOf(asText(kind) ?? '')?.site;
+  const { site, limit } = sourceKindOf(asText(kind) ?? '') ?? {};
   if (!site) {
-    const parsed = parseIfJson(bytes);
+    const parsed = parseIfJson(bytes, limit);
     return { parsed, value: parsed?.value };
   }
   const file = { bytes, url: asText(url) ?? '', contentType: asText(content_type) };

@@ -106,15 +106,22 @@ export function cellsOf(doc: AgentDoc): Record<string, Cell> {
   }
 
   const isCardUnread = doc.unread.some(({ kind }) => kind === CARD);
-  const mayOfferMore = doc.unread.some(({ kind }) => sourceKindOf(kind)?.offerings ?? kind === CARD);
-  const names = [...new Set(everyOffering(sells).flatMap(({ name, id }) => name ?? id ?? []))];
+  const mayOfferMore = doc.unread.some(
+    ({ kind, affects }) => sourceKindOf(kind)?.offerings ?? (kind === CARD || affects.includes('sells.tools')),
+  );
+  const listed = everyOffering(sells).flatMap(({ name, id }) => name ?? id ?? []);
+  const names = [...new Set(listed.length > 0 ? listed : (sells?.tools ?? []).flatMap(({ name }) => name ?? []))];
   const within = (...members: (keyof Offering)[]) =>
     offeringPlaces(doc).flatMap((at) => members.map((member) => `${at}/${member}`));
   const offerings = sells?.offerings?.length === 0 && names.length === 0 ? ['Takes no work'] : names;
   return {
     operator: plainCell(identity?.operator ? [identity.operator] : [], ['/sections/identity/operator'], isCardUnread),
     offerings: {
-      ...plainCell(offerings, names.length > 0 ? within('name', 'id') : ['/sections/sells/offerings'], mayOfferMore),
+      ...plainCell(
+        offerings,
+        listed.length > 0 ? within('name', 'id') : ['/sections/sells/offerings', '/sections/sells/tools'],
+        mayOfferMore,
+      ),
       order: names.length,
     },
     inputs: plainCell(

@@ -57,20 +57,45 @@ export interface Source {
   isCommitted?: boolean;
 }
 
-export interface Observation {
+export interface Observation extends Pick<SourceEntry, 'is_our_limit' | 'is_inconclusive' | 'demanded' | 'linked_by'> {
   id: string;
   at: string;
   what: string;
   /** The records that a look-up found. */
   records?: string[];
-  is_our_limit?: true;
 }
 
+/** One way to pay that a 402 offered. `amount` is in the asset's smallest unit. */
+export interface Quote {
+  scheme?: string;
+  network: string;
+  asset: string;
+  amount: string;
+  pay_to?: string;
+}
+
+/** One way to authenticate that a 401 asked for. */
+export interface Challenge {
+  scheme: string;
+  scopes?: string[];
+  /** The address of the endpoint's OAuth metadata. */
+  metadata?: string;
+}
+
+/** It is plain JSON, because an answer to `free` is stored for ten minutes. */
 export interface Probe {
   interface: string;
   exchange: string;
+  /** The endpoint that was asked. */
+  url: string;
   state: State;
   observation: Observation;
+  quotes?: Quote[];
+  challenges?: Challenge[];
+  /** It asked for payment with a quote that could not be read. */
+  hasBrokenQuote?: true;
+  /** It answered a request that had no credentials, though its card requires them. */
+  isUnguarded?: true;
 }
 
 /** A link with what it led to, if anything. */
@@ -97,6 +122,9 @@ export interface Evidence {
 }
 
 export const isObservation = (found: Source | Observation): found is Observation => 'what' in found;
+
+/** Whether an entry in `sources` records a probe, and not a look-up in the DNS. */
+export const isProbe = ({ id, kind }: SourceEntry): boolean => kind === OBSERVATION && id.startsWith('probe');
 
 export const isUsed = (source: Source): boolean => source.entry.not_used === undefined;
 

@@ -1,7 +1,7 @@
 // How a section is put together from what several sources say.
 import { isClaim } from './claim.ts';
 import { type Claims, itemsOf, type Parts } from './draft.ts';
-import type { Source } from './evidence.ts';
+import type { Observation, Source } from './evidence.ts';
 import type { Note } from './schema/agentdoc.ts';
 import type { Sections } from './schema/sections.ts';
 
@@ -12,9 +12,9 @@ import type { Sections } from './schema/sections.ts';
  */
 export type OfferingRole = 'lists-all' | 'sets-terms' | 'adds-detail';
 
-/** What one format read from one source. */
+/** What one format read from one source, or from the answer to one probe. */
 export interface Reading<Said = Claims> {
-  source: Source;
+  source: Source | Observation;
   role?: OfferingRole;
   parts: Said;
 }
@@ -26,7 +26,7 @@ export interface MergeContext {
   readings: Reading[];
   note: (note: Note) => void;
   /** Records that a weaker source says something else. */
-  disagree: (stronger: Source, sentence: string) => void;
+  disagree: (stronger: Source | Observation, sentence: string) => void;
   /** Records that these claims only repeat what the section holds already, so that they are not left over. */
   repeated: (draft: unknown) => void;
 }

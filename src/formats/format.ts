@@ -3,7 +3,7 @@ import type { Signer } from '../crypto/signer.ts';
 import type { KeyLoader, Verdict } from '../crypto/verdict.ts';
 import type { Claim, Cursor, IsBinding } from '../document/claim.ts';
 import type { Claims } from '../document/draft.ts';
-import type { Evidence, Link, Source } from '../document/evidence.ts';
+import type { Evidence, Link, Probe, Source } from '../document/evidence.ts';
 import type { Restatement } from '../document/restatement.ts';
 import type { AgentDoc, Note, SourceEntry } from '../document/schema/agentdoc.ts';
 import type { Sections } from '../document/schema/sections.ts';
@@ -13,6 +13,7 @@ import type { Parsed } from '../json/parse.ts';
 import type { Json, JsonObject } from '../json/values.ts';
 import type { SectionLayouts } from '../presentation/section-layouts.ts';
 import type { Prose } from '../prose/block.ts';
+import type { SizeLimit } from '../runtime/limits.ts';
 import type { Topic } from '../topics/topic.ts';
 import type { Inspected } from './inspection.ts';
 import type { Rule } from './lint-finding.ts';
@@ -25,6 +26,20 @@ export interface VerifyContext {
   now?: Date;
   /** The one key that may sign this card, where one of its extensions fixes that. */
   onlyKey?: JsonObject;
+}
+
+/** For a kind of source that can describe an agent which has no card. */
+export interface StandsAlone {
+  /** Its id where it does. */
+  id: string;
+  /** Its usual addresses within the well-known folder. */
+  files: string[];
+  /** It is wanted beside a card too, so it is asked for together with one. */
+  isBesideCard?: boolean;
+  /** Whether this is one, for a file that only its address may tell from a card. */
+  isAt?: (url: URL, value: Json) => boolean;
+  /** Where its site's well-known folder would be, if its own address does not show that. */
+  wellKnownFolder?: (url: URL) => URL;
 }
 
 /** A kind of source: an entry in a document's `sources`. */
@@ -41,8 +56,11 @@ export interface SourceKind {
   /** What to say of a file that is linked as one and is something else. */
   whenUnrecognised?: string;
   offerings?: OfferingRole;
-  /** Its file in the well-known folder and its id, if it can describe an agent that has no card. */
-  standsAlone?: { file: string; id: string };
+  standsAlone?: StandsAlone;
+  /** It is the answer to a probe, so fetching its address does not give it again. */
+  isProbeAnswer?: boolean;
+  /** Its size limit, if that is not a source's. A file of the site has its own in `site`. */
+  limit?: SizeLimit;
   /** The id for one that is given with `--with`, if nothing links to this kind. */
   suppliedAs?: string;
   /** Two with the same bytes are one source, whatever their addresses. */
@@ -104,6 +122,17 @@ export interface ReadContext extends Pick<MergeContext, 'repeated'> {
 /** How an operator who already publishes in a format ends a silence in it. The snippet's values are examples. */
 type Advice = [path: RegExp, where: string, snippet: JsonObject];
 
+/** How a diff tells of a list whose items come and go one by one. */
+export interface ItemList {
+  /** What an item is called, from its id. */
+  nameOf: (id: string) => string;
+  inWords?: (item: JsonObject) => string;
+  /** Whether a buyer is worse off when this member of an item has a new value. */
+  isWorse?: (member: string, after: Json) => boolean;
+  /** Whether a document holds only the start of the list, so that an item which it lacks may still be there. */
+  isCutShort?: (doc: AgentDoc) => boolean;
+}
+
 export interface SignOptions {
   signer: Signer;
   now: Date;
@@ -126,6 +155,9 @@ export interface Format {
   links?: Record<string, (from: Cursor, context: LinkContext) => Link[]>;
   /** What it claims, by the kind of source that it reads. */
   claims?: Record<string, (root: Cursor, context: ReadContext) => Claims | Promise<Claims>>;
+  /** What it claims from the answer to a probe, and the sources of its kind to which that answer points. */
+  observes?: (probe: Probe, context: ReadContext) => Claims;
+  linksOfProbe?: (probe: Probe) => Link[];
   /** The closed tables through which its claims restate a value. */
   restatements?: readonly Restatement[];
   /** Changes what other sources claimed, once it is all merged. */
@@ -136,9 +168,11 @@ export interface Format {
   cardKey?: (card: Cursor) => JsonObject | undefined;
   whyNoProbe?: (card: Cursor) => string | undefined;
 
-  /** The rules and the wording for sections of its own. */
+  /** The rules and the wording for sections of its own. A layout for a standard section adds to that section's. */
   sections?: RulesBySection;
   layouts?: SectionLayouts;
+  /** By path, such as `sells.tools`. */
+  itemLists?: Record<string, ItemList>;
   silences?: SilenceWords[];
   /** Bad news that belongs at the top of the page. */
   alerts?: (doc: AgentDoc) => { lead: string; text: string }[];

@@ -12,11 +12,12 @@ import { dataUse } from './data-use/index.ts';
 import { descriptor } from './descriptor/index.ts';
 import { eidos } from './eidos/index.ts';
 import { evaluation } from './evaluation/index.ts';
-import type { Format, SourceKind } from './format.ts';
+import type { Format, ItemList, SourceKind } from './format.ts';
+import { httpChallenge } from './http-challenge/index.ts';
 import { interfaceDefinition } from './interface-definition/index.ts';
 import { keySet } from './key-set/index.ts';
 import { lake } from './lake/index.ts';
-import { mcpServerCard } from './mcp-server-card/index.ts';
+import { mcp } from './mcp/index.ts';
 import { oauthMetadata } from './oauth-metadata/index.ts';
 import { openApi } from './openapi/index.ts';
 import { registration } from './registration/index.ts';
@@ -24,7 +25,7 @@ import { reputation } from './reputation/index.ts';
 import { terms } from './terms/index.ts';
 import { webPage } from './web-page/index.ts';
 import { workSamples } from './work-samples/index.ts';
-import { x402Manifest } from './x402-manifest/index.ts';
+import { x402 } from './x402/index.ts';
 
 /** Where two formats speak to one member, the earlier stands. The earlier one's links are also followed first. */
 export const FORMATS: Format[] = [
@@ -40,10 +41,11 @@ export const FORMATS: Format[] = [
   reputation,
   evaluation,
   registration,
-  mcpServerCard,
+  ...mcp,
   openApi,
   oauthMetadata,
-  x402Manifest,
+  httpChallenge,
+  ...x402,
   apiCatalog,
   webPage,
 ];
@@ -51,6 +53,11 @@ export const FORMATS: Format[] = [
 const SOURCE_KINDS = new Map(FORMATS.flatMap(({ source }) => (source ? [[source.kind, source] as const] : [])));
 
 export const sourceKindOf = (kind: string): SourceKind | undefined => SOURCE_KINDS.get(kind);
+
+const ITEM_LISTS = new Map(FORMATS.flatMap(({ itemLists = {} }) => Object.entries(itemLists)));
+
+/** The list that a format has declared at the start of this path, if there is one. */
+export const itemListAt = (keys: string[]): ItemList | undefined => ITEM_LISTS.get(keys.slice(0, 2).join('.'));
 
 export const cardKeyOf = (card: Cursor): JsonObject | undefined =>
   FORMATS.map(({ cardKey }) => cardKey?.(card)).find(Boolean);

@@ -15,6 +15,8 @@ export interface Bounds {
   count: (length: number) => void;
   /** Whether the status or the first bytes already say all that the caller needs. */
   isUnwanted?: (status: number, opening: Uint8Array) => boolean;
+  /** For a stream that the other side may hold open: whether this chunk completes all that the caller needs. */
+  isLastWanted?: (chunk: Uint8Array) => boolean;
 }
 
 /** An unwanted body this short is still received, because cutting it off would cost the connection. */
@@ -96,7 +98,7 @@ export async function send(
         throw tooLarge(bounds.maxBytes);
       bounds.count(chunk.length);
       chunks.push(chunk);
-      if (!isUnwanted || size <= SHORT_BODY) return;
+      if (isUnwanted ? size <= SHORT_BODY : !bounds.isLastWanted?.(chunk)) return;
       finish();
       running?.abort(new Error('The rest of the body is not wanted.'));
     }

@@ -10,7 +10,8 @@ import type { Net } from './net.ts';
 import { type Bounds, tooLarge } from './send.ts';
 import type { HttpReply, HttpRequest } from './transport.ts';
 
-export interface Ask extends Partial<Omit<HttpRequest, 'url'>>, Partial<Pick<Bounds, 'maxBytes' | 'isUnwanted'>> {
+export interface Ask
+  extends Partial<Omit<HttpRequest, 'url'>>, Partial<Pick<Bounds, 'maxBytes' | 'isUnwanted' | 'isLastWanted'>> {
   /** How long the other side gets before it has failed to answer. */
   seconds?: number;
   /** For a probe: follow only a same-origin 307 or 308, and hand back any other redirect. */
@@ -81,6 +82,11 @@ export class Session {
     }
   }
 
+  /** Whether a request to this address carries anything that may be a credential. */
+  sendsCredentialsTo(url: URL): boolean {
+    return hasPrivateQuery(url) || Object.keys(this.#trustIn(url)?.headers ?? {}).length > 0;
+  }
+
   #trustIn({ origin }: URL): Trust | undefined {
     return origin === this.#options.trust?.origin ? this.#options.trust : undefined;
   }
@@ -121,7 +127,7 @@ export class Session {
   }
 
   async #send(url: URL, ask: Ask & Pick<Bounds, 'maxBytes'>): Promise<HttpReply> {
-    const { method = 'GET', headers, body, maxBytes, isUnwanted, isForSite, seconds = 8 } = ask;
+    const { method = 'GET', headers, body, maxBytes, isUnwanted, isLastWanted, isForSite, seconds = 8 } = ask;
     if (url.username || url.password)
       throw new NetFailure('unacceptable', 'Its address holds a user name or password.');
     this.#budget.startRequest(isForSite);
@@ -130,6 +136,7 @@ export class Session {
     const bounds = {
       maxBytes,
       isUnwanted,
+      isLastWanted,
       milliseconds: Math.min(remaining, seconds * 1000),
       late: remaining < seconds * 1000 ? outOfTime : silent,
       count: (length: number) => this.#budget.download(length, isForSite),

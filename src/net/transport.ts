@@ -2,7 +2,7 @@ import { extname } from 'node:path';
 
 export interface HttpRequest {
   url: URL;
-  method: 'GET' | 'POST';
+  method: 'GET' | 'POST' | 'DELETE';
   headers: Record<string, string>;
   body?: string;
 }

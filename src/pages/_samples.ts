@@ -26,6 +26,11 @@ export const SAMPLES = [
   },
   { host: 'dead.sample.example', title: 'A dead endpoint', says: 'The card loads. Nothing answers behind it.' },
   {
+    host: 'tools.sample.example/mcp',
+    title: 'An MCP server',
+    says: 'It has no card. Asked for its tools, it lists three, and calls one of them destructive.',
+  },
+  {
     host: 'lake.sample.example',
     title: 'A Lake agent',
     says: 'Its key is in its card, and its domain vouches for that key.',

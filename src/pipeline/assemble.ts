@@ -1,7 +1,7 @@
 // Evidence in, document out. No I/O and no clock.
 import { Cursor } from '../document/claim.ts';
 import { type Claims, isStated, itemsOf, type PairDraft } from '../document/draft.ts';
-import { type Evidence, isUsed, type Source, usedSources } from '../document/evidence.ts';
+import { type Evidence, isUsed, usedSources } from '../document/evidence.ts';
 import { Ledger, MOST_CITATIONS, tooMuchToHold } from '../document/ledger.ts';
 import { firstStated } from '../document/merge.ts';
 import type { AgentDoc, Note } from '../document/schema/agentdoc.ts';
@@ -40,6 +40,10 @@ async function readSources(context: ReadContext): Promise<Reading[]> {
       if (Object.keys(parts).length > 0) readings.push({ source, parts, role: sourceKindOf(kind)?.offerings });
     }
   }
+  // What was seen comes last, so that it stands beside a claim and never in its place.
+  for (const probe of context.evidence.probes)
+    for (const { observes } of FORMATS)
+      readings.push({ source: probe.observation, parts: observes?.(probe, context) ?? {} });
   return readings;
 }
 
@@ -90,7 +94,7 @@ function leftoversBySource({ sources }: Evidence, ledger: Ledger) {
 }
 
 export async function assemble(evidence: Evidence, assembler: { by: string; at: Date }): Promise<AgentDoc> {
-  const disagreements = new Map<Source, string[]>();
+  const disagreements = new Map<Reading['source'], string[]>();
   const notes = [...evidence.notes, ...FORMATS.flatMap((format) => format.notes?.(evidence) ?? [])];
   const note = (one: Note) => void notes.push(one);
   const ledger = new Ledger();
@@ -101,7 +105,8 @@ export async function assemble(evidence: Evidence, assembler: { by: string; at: 
   const remark: ReadContext['remark'] = (...field) =>
     void fieldsInProse.push(remarkAsPassage(...field, fieldsInProse.length));
   const readings = await readSources({ evidence, knownExtensions: KNOWN_EXTENSIONS, note, repeated, unread, remark });
-  const disagree = (source: Source, sentence: string) => void getOrMake(disagreements, source, () => []).push(sentence);
+  const disagree = (source: Reading['source'], sentence: string) =>
+    void getOrMake(disagreements, source, () => []).push(sentence);
   const drafts = draftSections(evidence, { readings, note, repeated, disagree });
   for (const { source, pointer } of unreadParts.flatMap(({ at }) => at)) ledger.take(source, [pointer]);
 

@@ -4,12 +4,15 @@ import { fileOf, FILES, isCardFile, WELL_KNOWN } from '../addresses/typed-addres
 import { CARD } from '../document/evidence.ts';
 import type { Note, Unread } from '../document/schema/agentdoc.ts';
 import { NetFailure } from '../net/failure.ts';
-import type { Miss } from '../net/retrieve.ts';
+import { isMiss, type Miss } from '../net/retrieve.ts';
 import { fetchRobots } from '../net/robots.ts';
 import { Problem, type ProblemCode } from '../runtime/problem.ts';
+import { askAddress } from './ask-address.ts';
 import { type GatherContext, ourLimitIn, unreadOf } from './context.ts';
+import type { Plan } from './gather.ts';
 import type { Hit, LookContext } from './look.ts';
 import type { Place } from './places.ts';
+import type { Asked } from './probing.ts';
 import { followRecord, isRecord } from './records.ts';
 import { isConclusive, search, type Searched, tellingMiss } from './search.ts';
 
@@ -22,6 +25,8 @@ export interface Discovery {
   isFallback: boolean;
   notes: Note[];
   unread: Unread[];
+  /** The probe whose answer stands in for a card, if one does. */
+  probed?: Asked;
 }
 
 const MOST_REQUESTS = 12;
@@ -91,16 +96,22 @@ function notesOn({ asked, url, is }: Hit, typed: URL, isFallback: boolean): Note
   return notes;
 }
 
-export async function discover(gathering: GatherContext, address: URL, willReadSite: boolean): Promise<Discovery> {
+export async function discover(
+  gathering: GatherContext,
+  address: URL,
+  { readSite, probing }: Pick<Plan, 'readSite' | 'probing'>,
+): Promise<Discovery> {
   const context = { ...gathering, beforeSending: countRequests() };
   // Having the host's rules when its card arrives saves a round trip. Other addresses may need every request to find it.
-  if (willReadSite && (address.pathname === '/' || isCardFile(address)))
+  if (readSite && (address.pathname === '/' || isCardFile(address)))
     void fetchRobots(context.session, address, context.beforeSending);
-  const {
-    hit: first,
-    isFallback,
-    misses,
-  } = await search(context, address, (one) => isConclusive(one) || isRecord(one));
+  const searched = await search(context, address, (one) => isConclusive(one) || isRecord(one));
+  const { hit: first, isFallback, misses } = searched;
+  const asked =
+    probing === 'none' || (first && isRecord(first)) ? undefined : await askAddress(gathering, address, searched);
+  if (asked && !isMiss(asked))
+    return { ...asked, isFallback: false, notes: notesOn(asked.hit, address, false), unread: [] };
+  if (asked) misses.unshift([{ url: address }, asked]);
   if (!first) throw nothingFound(misses);
   const followed = await followRecord(context, first, address);
   const hit = followed.card ?? first;

@@ -4,7 +4,7 @@ import { isSameSite, webUrl } from '../addresses/web-address.ts';
 import { digestMatches } from '../crypto/canonical.ts';
 import { type KeyLoader, SITE_KEYS } from '../crypto/verdict.ts';
 import { Cursor } from '../document/claim.ts';
-import { isObservation, isUsed, type Link, type Observation, type Source } from '../document/evidence.ts';
+import { isObservation, isUsed, type Link, type Observation, type Probe, type Source } from '../document/evidence.ts';
 import type { Format, LinkContext, SourceKind } from '../formats/format.ts';
 import { FORMATS, verifySource } from '../formats/index.ts';
 import { holdsKeys, keySet } from '../formats/key-set/index.ts';
@@ -145,4 +145,13 @@ export function followLinksOf(context: FollowContext, from: Source): Promise<Bra
     return [...followed, Promise.resolve({ kind: format.source.kind, from, link: { name: '', url: undefined }, why })];
   });
   return Promise.all(branches);
+}
+
+export async function followLinksOfProbe(context: FollowContext, main: Source, probe: Probe): Promise<Branch[]> {
+  const following = FORMATS.filter(isLinked).flatMap((format) =>
+    (format.linksOfProbe?.(probe) ?? []).map((link) => followLink(context, format, main, link)),
+  );
+  const branches = await Promise.all(following);
+  for (const { found } of branches) if (found && !isObservation(found)) found.entry.linked_by = probe.observation.id;
+  return branches;
 }

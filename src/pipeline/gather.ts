@@ -8,8 +8,7 @@ import type { LinkContext } from '../formats/format.ts';
 import { sourceKindOf } from '../formats/index.ts';
 import { recognise } from '../formats/recognise.ts';
 import { type Parsed, parseJson } from '../json/parse.ts';
-import { PROBERS } from '../probes/index.ts';
-import type { ProbeContext, ProbeFindings, Prober } from '../probes/probe.ts';
+import type { ProbeContext } from '../probes/probe.ts';
 import { SOURCE_LIMIT } from '../runtime/limits.ts';
 import { Problem } from '../runtime/problem.ts';
 import { collect } from './collect.ts';
@@ -17,6 +16,7 @@ import { type GatherContext, type SourceContent, sourceOf, unreadFor } from './c
 import type { Discovery } from './discover.ts';
 import { admit, type Branch, type FollowContext, followLinksOf, verifyWithKeys } from './follow.ts';
 import { A2A_VERSION, type Hit } from './look.ts';
+import { type Asked, startProbing } from './probing.ts';
 import { readSite, unreadSite } from './site/index.ts';
 import { scopeOf } from './site/scope.ts';
 
@@ -63,18 +63,10 @@ async function gather(
   main: Source,
   parsed: Parsed,
   plan: Plan,
+  asked?: Asked,
 ): Promise<Evidence> {
-  const probeContext = { ...base, ...plan, main };
-  const sent = new Map<Prober, Promise<ProbeFindings>>();
-  function onSource(source: Source): void {
-    for (const prober of PROBERS.filter((one) => !sent.has(one) && one.isCalledFor(source, probeContext))) {
-      const sending = prober.send(probeContext);
-      // It is awaited below. Until then a failure must not count as unhandled.
-      sending.catch(() => undefined);
-      sent.set(prober, sending);
-    }
-  }
-  const context = { ...base, publicUrl: plan.publicUrl, onSource };
+  const probing = startProbing({ ...base, ...plan, main }, asked);
+  const context = { ...base, publicUrl: plan.publicUrl, onSource: probing.onSource };
 
   // The keys are asked for first, so that they are served first should the request budget run out.
   const keys = verifyWithKeys(context, main, parsed);
@@ -88,18 +80,20 @@ async function gather(
     following,
     plan.readSite ? readSite(base, main, scopeOf(main, base.home, base.place), following) : unreadSite(main),
   ]);
-  const own = collect(main, branches.flat());
-  const probed = await Promise.all(PROBERS.flatMap((prober) => sent.get(prober) ?? []));
+  // Only now is it known which of the site's answers are sources, and in what order.
+  const ofSite = await Promise.all(site.sources.map((source) => followLinksOf(context, source)));
+  const probed = await probing.finish(context, [main, ...site.sources]);
+  const own = collect(main, [...branches.flat(), ...ofSite.flat(), ...probed.branches]);
   const evidence = {
-    sources: [...own.sources, ...site.sources],
+    sources: [...own.sources, ...site.sources, ...probed.sources],
     links: [...own.links, ...site.links],
-    unread: [...own.unread, ...site.unread],
+    unread: [...own.unread, ...site.unread, ...probed.unread],
     looked: [...own.looked, ...site.looked],
     subjectId: main.entry.url ?? main.entry.digest,
     home: base.home,
     at: base.now(),
-    probes: probed.flatMap(({ probes = [] }) => probes),
-    notes: [...probed.flatMap(({ notes = [] }) => notes), ...(site.notes ?? [])],
+    probes: probed.probes,
+    notes: [...probed.notes, ...(site.notes ?? [])],
   };
   setAsideOtherAgents(evidence);
   return evidence;
@@ -114,7 +108,7 @@ function placeOfCard({ url, asked }: Hit): URL | undefined {
 
 export async function gatherDiscovered(
   context: GatherContext,
-  { hit, notes, unread }: Omit<Discovery, 'isFallback'>,
+  { hit, notes, unread, probed }: Omit<Discovery, 'isFallback'>,
   plan: Plan,
 ): Promise<Evidence> {
   const { is, asked, url, parsed } = hit;
@@ -122,8 +116,14 @@ export async function gatherDiscovered(
   const main = sourceOf(kind?.standsAlone?.id ?? 'card', kind?.kind ?? CARD, hit, publicAddress(asked));
   if (is.kind === 'card') Object.assign(main, { root: is.root, entry: { ...main.entry, a2a_version: A2A_VERSION } });
   const place = placeOfCard(hit);
-  const atHome = { ...context, home: url, place, cardFolder: place && new URL('.', place), query: place?.search ?? '' };
-  const evidence = await gather(atHome, main, parsed, plan);
+  const atHome = {
+    ...context,
+    home: url,
+    place: place ?? kind?.standsAlone?.wellKnownFolder?.(url),
+    cardFolder: place && new URL('.', place),
+    query: place?.search ?? '',
+  };
+  const evidence = await gather(atHome, main, parsed, plan, probed);
   return { ...evidence, notes: [...notes, ...evidence.notes], unread: [...unread, ...evidence.unread] };
 }
 

@@ -28,16 +28,19 @@ export type LookContext = GatherContext & Pick<Ask, 'beforeSending'>;
 export const isStandIn = (is: Recognised): boolean =>
   is.kind === 'other' && is.format.source?.standsAlone !== undefined;
 
+const standInAt = ({ pathname }: URL) => [...STAND_INS].find(([file]) => pathname.endsWith(`/${file}`))?.[1];
+
 export const askFor = ({ beforeSending }: LookContext, url: URL): Ask => ({
   headers: { 'a2a-version': A2A_VERSION },
-  maxBytes: (isCardFile(url) || STAND_INS.has(fileOf(url)) ? SOURCE_LIMIT : DOCUMENT_LIMIT).bytes,
+  maxBytes: (isCardFile(url) || standInAt(url) ? SOURCE_LIMIT : DOCUMENT_LIMIT).bytes,
   // An endpoint may hold a GET open, and its card still has to be looked for.
   seconds: namesJsonFile(url) ? 8 : 5,
   beforeSending,
 });
 
 function identify(read: Retrieved, asked: URL): Hit | Miss {
-  const is = recognise(read.parsed.value);
+  const format = FORMATS.find(({ source }) => source?.standsAlone?.isAt?.(asked, read.parsed.value));
+  const is: Recognised = format ? { kind: 'other', format } : recognise(read.parsed.value);
   if (is.kind === 'agentdoc' || is.kind === 'bundle' || isStandIn(is)) return { ...read, asked, is };
   if (is.kind !== 'card' && is.kind !== 'unknown')
     return { cause: 'broken', why: 'It is a signed document, not a card. Paste it to inspect it.' };
@@ -63,6 +66,6 @@ async function answerOf(context: LookContext, asked: URL): Promise<Hit | Miss> {
 }
 
 export async function lookAt(context: LookContext, url: URL): Promise<Hit | Miss> {
-  const label = STAND_INS.get(fileOf(url))?.name ?? (fileOf(url) === FILES.agentDoc ? 'AgentDoc' : 'Agent card');
+  const label = standInAt(url)?.name ?? (fileOf(url) === FILES.agentDoc ? 'AgentDoc' : 'Agent card');
   return announce(context, label, url, await answerOf(context, url));
 }

@@ -17,13 +17,18 @@ export interface Place {
   isUnlikely?: boolean;
 }
 
-/** The kinds of source that describe an agent without a card, by the name of their file. */
+/** The kinds of source that describe an agent without a card, by their file's path in the well-known folder. */
 export const STAND_INS = new Map(
-  FORMATS.flatMap(({ source }) => (source?.standsAlone ? [[source.standsAlone.file, source] as const] : [])),
+  FORMATS.flatMap(({ source }) => source?.standsAlone?.files.map((file) => [file, source] as const) ?? []),
 );
 
 const CARD_FILES = [FILES.card, FILES.olderCard];
-const OTHER_FILES = [...STAND_INS.keys(), FILES.agentDoc];
+const standIns = (isBesideCard: boolean) =>
+  [...STAND_INS].flatMap(([file, { standsAlone }]) =>
+    Boolean(standsAlone?.isBesideCard) === isBesideCard ? file : [],
+  );
+const [COMPANIONS, LAST_RESORTS] = [standIns(true), standIns(false)];
+const OTHER_FILES = [...COMPANIONS, FILES.agentDoc];
 
 /** The paths below which this address's own well-known folder may stand. */
 function prefixesOf(address: URL, path: string): string[] {
@@ -34,7 +39,9 @@ function prefixesOf(address: URL, path: string): string[] {
   }
   // Any other file or folder in there may be one agent among several.
   const file = path.slice(known + WELL_KNOWN.length);
-  return ['', ...CARD_FILES, ...OTHER_FILES, FILES.registration].includes(file) ? [path.slice(0, known)] : [];
+  return ['', ...CARD_FILES, ...OTHER_FILES, ...LAST_RESORTS, FILES.registration].includes(file)
+    ? [path.slice(0, known)]
+    : [];
 }
 
 /** Each round is asked at once, and only if the rounds before it gave no card. The limit on requests cuts the last. */
@@ -61,7 +68,7 @@ export function placesFor(address: URL): Place[][] {
       ...onPlatforms.filter(({ isUnlikely }) => isUnlikely),
       ...own(OTHER_FILES),
       ...atRoot(OTHER_FILES),
-      ...own([FILES.registration]),
+      ...own([FILES.registration, ...LAST_RESORTS]),
     ],
   ];
   const seen = new Set<string>();
@@ -70,7 +77,7 @@ export function placesFor(address: URL): Place[][] {
 
 /** The files that are wanted beside a card, whether or not the card is there. */
 export const companionsOf = ({ url, isShared, isUnlikely }: Place): URL[] =>
-  isCardFile(url) && !isShared && !isUnlikely ? [...STAND_INS.keys()].map((file) => beside(url, file)) : [];
+  isCardFile(url) && !isShared && !isUnlikely ? COMPANIONS.map((file) => beside(url, file)) : [];
 
 const pathOf = (url: URL) => publicAddress(atPath(url, withoutTrailingSlashes(url.pathname))).slice(url.origin.length);
 

@@ -48,6 +48,9 @@ function mayHideCard([{ url, isShared, isUnlikely }, { cause }]: [Place, Miss], 
   return !mayFailAnyway || ['gated', 'broken', 'echo'].includes(cause);
 }
 
+/** An endpoint often answers a GET with its name and little else, which is no rival to anything more. */
+export const isGreeting = ({ is, asked }: Hit): boolean => is.kind === 'card' && !namesJsonFile(asked);
+
 /** `isEnough` says which answer from one of the address's own places ends the search. */
 export async function search(context: LookContext, typed: URL, isEnough = isConclusive): Promise<Searched> {
   const misses: Searched['misses'] = [];
@@ -74,8 +77,6 @@ export async function search(context: LookContext, typed: URL, isEnough = isConc
   }
 
   const own = found.filter(([{ isShared }]) => !isShared).map(([, hit]) => hit);
-  // An endpoint often answers a GET with its name and little else, which is no rival to anything more.
-  const isGreeting = ({ is, asked }: Hit) => is.kind === 'card' && !namesJsonFile(asked);
   const mayFallBack = own.every(isGreeting) && !misses.some((miss) => mayHideCard(miss, typed));
   const fallback = mayFallBack ? found.find(([place]) => place.mayFallBack)?.[1] : undefined;
   return { hit: fallback ?? own.find((hit) => !isGreeting(hit)) ?? own[0], isFallback: fallback !== undefined, misses };

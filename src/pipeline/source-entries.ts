@@ -35,7 +35,7 @@ function relations(source: Source, { sources: [main] }: Evidence): Partial<Sourc
   const same_key_as =
     main && main !== source && main.entry.kind === CARD && shareKey(main, source) ? main.id : undefined;
   if (via?.link.bytes) return { published_by: 'the assembler' };
-  if (!via || via.link.isGuess || entry.kind === KEY_SET) return { same_key_as };
+  if (!via || via.link.isGuess || entry.linked_by || entry.kind === KEY_SET) return { same_key_as };
   return { [isCommitted ? 'committed_by' : 'linked_by']: via.from.id, same_key_as };
 }
 
@@ -49,11 +49,9 @@ export const sourceEntry = (source: Source, evidence: Evidence, more: Partial<So
 
 export function observationEntries({ probes, links }: Evidence): SourceEntry[] {
   const lookups = links.flatMap(({ found }) => (found && isObservation(found) ? [found] : []));
-  return [...probes.map(({ observation }) => observation), ...lookups].map(({ id, at, what, is_our_limit }) => ({
+  return [...probes.map(({ observation }) => observation), ...lookups].map(({ id, records, ...seen }) => ({
     id,
     kind: OBSERVATION,
-    at,
-    what,
-    is_our_limit,
+    ...seen,
   }));
 }

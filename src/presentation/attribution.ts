@@ -81,9 +81,9 @@ export class Attribution {
     );
   }
 
-  stateBadge(state: State, at: string | undefined, wasAsked: boolean): Badge {
-    if (state === 'declared')
-      return { text: wasAsked ? 'Declared; asking settled nothing' : 'Declared', tone: 'plain' };
+  stateBadge(state: State, at: string | undefined, witness: SourceEntry | undefined): Badge {
+    const seen = witness?.demanded ? `it asked for ${witness.demanded}` : 'asking settled nothing';
+    if (state === 'declared') return { text: witness ? `Declared; ${seen}` : 'Declared', tone: 'plain' };
     return this.said(
       `${state === 'failed' ? 'Failed' : 'Confirmed'}${at ? ` ${timeInWords(at)}` : ''}`,
       state === 'failed' ? 'bad' : 'good',
@@ -97,10 +97,10 @@ export class Attribution {
     const by =
       state && part.takeIf(state === 'declared' ? 'observed_by' : `${state}_by`, (id) => this.source(id))?.value;
     const at = state && state !== 'declared' ? part.takeText(`${state}_at`) : undefined;
-    if (state && (state !== 'declared' || showsDeclared)) badges.push(this.stateBadge(state, at, Boolean(by)));
+    const witness = this.source(by);
+    if (state && (state !== 'declared' || showsDeclared)) badges.push(this.stateBadge(state, at, witness));
     const grade = GRADES.find((one) => part.takeIf('grade', (value) => value === one));
     if (grade) badges.push({ text: `graded ${grade}`, tone: 'plain', isGrade: true });
-    const witness = this.source(by);
     return { badges, seen: witness && (witness.what ?? `By the source "${witness.id}".`) };
   }
 

@@ -16,7 +16,7 @@ function exchangeRow(exchange: Known<Exchange>, attribution: Attribution, isOurL
     isCode: true,
     lines: [
       { at: (asks ?? exchange).at, text: asks?.known ?? '', badges },
-      // What A2A's own operations answer with is the same for every agent, and stands in the JSON.
+      // What a protocol's own operations answer with is the same for every agent, and stands in the JSON.
       ...(carries && !isOurList
         ? [{ at: carries.at, label: 'answers with', text: carries.known.join('; '), style: 'quiet' as const }]
         : []),
@@ -36,7 +36,7 @@ export function interfaceGroup(declared: Known<Interface>, attribution: Attribut
   const aside = [
     declared.take('version')?.known,
     declaredIn && `declared in ${declaredIn}`,
-    isOurList && "from the assembler's own list of A2A's operations",
+    isOurList && "from the assembler's own list of its operations",
   ];
   const unresolved = { label: 'exchanges', lines: [remark('None can be listed, since its definition was not read.')] };
   return {

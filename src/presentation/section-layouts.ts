@@ -22,8 +22,8 @@ import {
 import { scalarInWords } from './wording.ts';
 
 export interface SectionLayout<Name extends keyof Sections> {
-  title: string;
-
+  /** A layout that adds to another has none. */
+  title?: string;
   summary?: (section: Sections[Name]) => (string | false | undefined)[];
   /** The items that each get a heading. Each is worded only if the page has room for it. */
   groups?: (section: Known<Sections[Name]>, attribution: Attribution) => (() => Group)[];

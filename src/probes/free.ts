@@ -10,7 +10,7 @@ import { asList, asObject, isObject, type Json, type JsonObject, objectsIn } fro
 import type { Fetched } from '../net/session.ts';
 import { post, restUrl, rpc, type Target, type Wire } from './a2a-wire.ts';
 import { beforeReading, bodyOf, otherAnswer, type Outcome } from './outcome.ts';
-import { isPrivate, notProbed, type Prober, recordProbe } from './probe.ts';
+import { isPrivate, type Prober, recordProbe } from './probe.ts';
 import { chooseTarget } from './target.ts';
 
 const WORKER = 'interface-worker';
@@ -96,17 +96,18 @@ export const freeProber: Prober = {
   async send(context) {
     const { session, probing, cooldown } = context;
     const target = chooseTarget(context);
-    if (typeof target === 'string') return {};
+    if ('why' in target) return {};
     const key = `free ${publicAddress(target.url)} ${target.tenant ?? ''}`;
     const now = context.now();
     if (probing !== 'both' || !(await cooldown.reserve(key, new Date(now.getTime() + COOLDOWN_MS), now))) {
       const earlier = await cooldown.recall(key, now);
-      if (earlier) return { probes: [JSON.parse(earlier) as Probe] };
+      if (earlier) return { probe: JSON.parse(earlier) as Probe };
       const why =
         probing === 'both'
           ? 'it goes to an endpoint at most once in ten minutes'
           : 'a feed or a comparison never sends it';
-      return notProbed(`"Are you free?" was not asked: it may cost the agent a model call, so ${why}.`);
+      const text = `"Are you free?" was not asked: it may cost the agent a model call, so ${why}.`;
+      return { notes: [{ code: 'not-probed', section: 'asked', text }] };
     }
     const wire = freeRequest(target);
     const fetched = await session.fetch(wire.url, { ...wire.ask, stayOnOrigin: true });
@@ -117,9 +118,10 @@ export const freeProber: Prober = {
       exchange: 'free',
       url: target.url,
       asked: '"Are you free?"',
+      card: context.main,
     };
-    const probe = recordProbe(context, question, freeOutcome(fetched, wire));
+    const probe = recordProbe(context, question, freeOutcome(fetched, wire), fetched);
     await cooldown.record(key, JSON.stringify(probe));
-    return { probes: [probe] };
+    return { probe };
   },
 };

@@ -1,10 +1,13 @@
 // What every probe is given, and what it hands back.
 import { publicAddress } from '../addresses/query.ts';
-import type { Evidence, Probe, Source } from '../document/evidence.ts';
+import type { Probe, Source } from '../document/evidence.ts';
+import type { Note, Unread } from '../document/schema/agentdoc.ts';
 import { NetFailure } from '../net/failure.ts';
+import type { Retrieved } from '../net/retrieve.ts';
 import type { Fetched, Session } from '../net/session.ts';
 import type { Progress } from '../runtime/progress.ts';
 import { timestamp } from '../words/text.ts';
+import { readGate } from './gate.ts';
 import type { Outcome } from './outcome.ts';
 
 /** `task` leaves out `free`, which may cost the agent a model call. */
@@ -18,10 +21,13 @@ export interface ProbeCooldown {
   recall(key: string, now: Date): Promise<string | undefined>;
 }
 
-export interface ProbeContext {
+export interface AskContext {
   session: Session;
   now: () => Date;
   report?: (progress: Progress) => void;
+}
+
+export interface ProbeContext extends AskContext {
   probing: Probing;
   cooldown: ProbeCooldown;
   /** The card, or whatever stands in its place, and where it came from. A pasted card has no home. */
@@ -29,19 +35,31 @@ export interface ProbeContext {
   home?: URL;
 }
 
-export type ProbeFindings = Partial<Pick<Evidence, 'probes' | 'notes'>>;
-
-export interface Prober {
-  /** Whether this source calls for the probe. It is sent once, however many sources do. */
-  isCalledFor: (source: Source, context: ProbeContext) => boolean;
-  send: (context: ProbeContext) => Promise<ProbeFindings>;
+export interface ProbeFindings {
+  probe?: Probe;
+  /** What it answered, where that is a source of its own. */
+  answer?: Retrieved & { id: string; kind: string };
+  unread?: Unread[];
+  notes?: Note[];
+  /** Why it was not sent, as the end of a sentence. `isMoot` says that there was no such endpoint to ask. */
+  notSent?: { to: string; why: string; isMoot?: boolean };
 }
 
-export const notProbed = (text: string, isChosen = false): ProbeFindings => ({
-  notes: [{ code: 'not-probed', section: 'asked', text, turned_off: isChosen ? 'probe' : undefined }],
-});
+export interface Prober {
+  /** Whether this source calls for the probe. It is sent once, for the first source that does. */
+  isCalledFor: (source: Source, context: ProbeContext) => boolean;
+  send: (context: ProbeContext, calledBy: Source) => Promise<ProbeFindings>;
+  /** What there is to say once every source is in and none has called for it. */
+  ifNotCalledFor?: (sources: Source[], context: ProbeContext) => ProbeFindings;
+  /**
+   * Asks a typed address that has no card. The findings have an `answer` if it is an agent of this kind, and that
+   * stands in for the card. `isServed` says that a GET found something there.
+   */
+  askAddress?: (context: AskContext, url: URL, isServed: boolean) => Promise<ProbeFindings>;
+}
 
-export const isPrivate = (fetched: Fetched): boolean => fetched instanceof NetFailure && fetched.kind === 'private';
+export const isPrivate = (fetched: Fetched | undefined): boolean =>
+  fetched instanceof NetFailure && fetched.kind === 'private';
 
 export interface Question extends Pick<Probe, 'interface' | 'exchange'> {
   /** The id of the observation. */
@@ -49,17 +67,27 @@ export interface Question extends Pick<Probe, 'interface' | 'exchange'> {
   url: URL;
   /** What was asked, as it reads after "Asked <address>". */
   asked: string;
+  /** The card whose word on credentials holds for this endpoint. */
+  card?: Source;
 }
 
 export function recordProbe(
-  { now, report }: ProbeContext,
-  { id, url, asked, ...names }: Question,
-  [state, saw, is_our_limit]: Outcome,
+  { session, now, report }: AskContext,
+  { id, url, asked, card, ...names }: Question,
+  [state, outcome, is_our_limit]: Outcome,
+  fetched: Fetched,
 ): Probe {
-  report?.({ what: `Probe: ${names.exchange}`, url: publicAddress(url), ok: state === 'confirmed', outcome: saw });
+  const request = { card, hadCredentials: session.sendsCredentialsTo(url) };
+  const { saw, demanded, ...gate } = readGate(fetched, state === 'confirmed', request, outcome);
+  const address = publicAddress(url);
+  report?.({ what: `Probe: ${names.exchange}`, url: address, ok: state === 'confirmed', outcome: saw });
+  const is_inconclusive = (state !== 'confirmed' && !demanded) || undefined;
+  const what = `Asked ${address} ${asked}. ${saw}`;
   return {
     ...names,
+    url: address,
     state,
-    observation: { id, at: timestamp(now()), what: `Asked ${publicAddress(url)} ${asked}. ${saw}`, is_our_limit },
+    observation: { id, at: timestamp(now()), what, demanded, is_inconclusive, is_our_limit },
+    ...gate,
   };
 }

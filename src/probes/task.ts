@@ -7,8 +7,8 @@ import { describeStatus, isWebPage } from '../net/retrieve.ts';
 import type { Fetched, Reply } from '../net/session.ts';
 import { headersFor, restUrl, rpc, type Target, type Wire } from './a2a-wire.ts';
 import { beforeReading, bodyOf, GATED, otherAnswer, type Outcome } from './outcome.ts';
-import { isPrivate, notProbed, type Prober, recordProbe } from './probe.ts';
-import { chooseTarget } from './target.ts';
+import { isPrivate, type Prober, recordProbe } from './probe.ts';
+import { chooseTarget, LEADS_TO_PRIVATE } from './target.ts';
 
 const taskExchange = ({ version }: Target): string => (version === '1.0' ? 'GetTask' : 'tasks/get');
 
@@ -86,17 +86,19 @@ export const taskProber: Prober = {
   isCalledFor: (source, { main }) => source === main,
   async send(context) {
     const target = chooseTarget(context);
-    if (typeof target === 'string') return notProbed(`No probe was sent: ${target}`, context.probing === 'none');
+    const to = 'its A2A endpoint';
+    if ('why' in target) return { notSent: { to, ...target } };
     const wire = taskRequest(target);
     const fetched = await context.session.fetch(wire.url, { ...wire.ask, stayOnOrigin: true, seconds: 5 });
-    if (isPrivate(fetched)) return notProbed('No probe was sent: its endpoint leads to a private address.');
+    if (isPrivate(fetched)) return { notSent: { to, why: LEADS_TO_PRIVATE } };
     const question = {
       id: 'probe-task',
       interface: 'a2a',
       exchange: taskExchange(target),
       url: target.url,
       asked: 'for a task with a random id',
+      card: context.main,
     };
-    return { probes: [recordProbe(context, question, taskOutcome(fetched, target, wire))] };
+    return { probe: recordProbe(context, question, taskOutcome(fetched, target, wire), fetched) };
   },
 };

@@ -9,7 +9,11 @@ export interface SizeLimit {
 }
 
 export const SOURCE_LIMIT: SizeLimit = { of: 'a source', bytes: 512 * KB, values: 10_000 };
-export const PAGE_LIMIT: SizeLimit = { of: 'a page or an OpenAPI file', bytes: 2 * MB, values: 100_000 };
+export const PAGE_LIMIT: SizeLimit = {
+  of: 'a page, an OpenAPI file or a list of tools',
+  bytes: 2 * MB,
+  values: 100_000,
+};
 export const DOCUMENT_LIMIT: SizeLimit = { of: 'an AgentDoc', bytes: 4 * MB, values: 100_000 };
 /** Room for an AgentDoc, and for all that an assembly may fetch in base64. */
 export const BUNDLE_LIMIT: SizeLimit = { of: 'a bundle', bytes: 10 * MB, values: 101_000 };

@@ -1,36 +1,51 @@
 // Does it answer? It counts as answering when its endpoint confirmed a probe.
 import { OBSERVATION } from '../document/evidence.ts';
+import type { AgentDoc } from '../document/schema/agentdoc.ts';
 import type { Exchange } from '../document/schema/section-parts.ts';
 import { type Checked, checkedRules, type Found, type Reader, type Topic } from './topic.ts';
 
 const witnessOf = ({ confirmed_by, failed_by, observed_by }: Exchange) => confirmed_by ?? failed_by ?? observed_by;
 
-function read({ doc }: Reader): Found<Checked> {
-  const observations = new Map(
-    doc.sources.filter(({ kind }) => kind === OBSERVATION).map((source) => [source.id, source]),
-  );
-  const asked = (doc.sections.asked?.interfaces ?? []).flatMap(({ exchanges = [] }, outer) =>
+/** Each exchange that was put to the agent's own endpoint. A server that it only mentions does not speak for it. */
+function askedOf({ sections: { asked, access }, sources }: AgentDoc) {
+  const observations = new Map(sources.filter(({ kind }) => kind === OBSERVATION).map((source) => [source.id, source]));
+  const interfaces = asked?.interfaces ?? [];
+  const hasA2a = interfaces.some(({ name }) => name === 'a2a');
+  return interfaces.flatMap(({ name, address, exchanges = [] }, outer) =>
     exchanges.flatMap((exchange, inner) => {
       const observation = observations.get(witnessOf(exchange) ?? '');
-      return observation
-        ? [{ state: exchange.state, observation, at: `/sections/asked/interfaces/${outer}/exchanges/${inner}` }]
-        : [];
+      const isElsewhere = hasA2a && address !== undefined && address !== access?.address;
+      const at = `/sections/asked/interfaces/${outer}/exchanges/${inner}`;
+      return observation && !isElsewhere ? [{ name, address, exchange, observation, at }] : [];
     }),
   );
+}
+
+function read({ doc }: Reader): Found<Checked> {
+  const asked = askedOf(doc);
   // The task probe goes to the agent's main endpoint every time, so it speaks for the agent where it was sent.
-  const probe =
-    asked.find(({ observation }) => observation.id === 'probe-task') ??
-    asked.find(({ state }) => state === 'confirmed') ??
-    asked[0];
+  const task = asked.find(({ observation }) => observation.id === 'probe-task');
+  const confirmed = asked.filter(({ exchange }) => exchange.state === 'confirmed');
+  // Some cards give an endpoint that speaks another protocol, and only that.
+  const instead = task?.exchange.state === 'confirmed' ? undefined : task && confirmed.find(({ address }) => address);
+  const probe = instead ?? task ?? confirmed[0] ?? asked[0];
   if (!probe) {
     const detail = doc.notes.find(({ code }) => code === 'not-probed')?.text;
     return { values: [{ at: '/sections/asked', text: 'Not asked', detail, result: 'unknown', tone: 'plain' }] };
   }
-  const { state, observation, at } = probe;
-  const seen = { at, detail: observation.what, observed_at: observation.at, source: observation.id };
-  if (state === 'confirmed') return { values: [{ ...seen, text: 'Confirmed', result: 'met', tone: 'good' }] };
-  if (state === 'failed') return { values: [{ ...seen, text: 'Did not answer', result: 'not_met', tone: 'bad' }] };
-  return { values: [{ ...seen, text: 'Asked, not confirmed', result: 'unknown', tone: 'plain' }] };
+  const { name = '', exchange, observation, at } = probe;
+  const { what, demanded } = observation;
+  const found = (text: string, result: Checked['result'], tone: Checked['tone'], detail = what) => ({
+    values: [{ at, text, detail, result, tone, observed_at: observation.at, source: observation.id }],
+  });
+  if (exchange.state === 'failed') return found('Did not answer', 'not_met', 'bad');
+  if (exchange.state !== 'confirmed')
+    return found(demanded ? `Asked for ${demanded}` : 'Asked, not confirmed', 'unknown', 'plain');
+  if (instead) return found(`Confirmed as ${name.toUpperCase()}, not as A2A`, 'met', 'warn', task?.observation.what);
+  const unguarded = doc.notes.find(({ code }) => code === 'answered_without_credentials');
+  return unguarded
+    ? found('Confirmed without credentials', 'met', 'warn', unguarded.text)
+    : found('Confirmed', 'met', 'good');
 }
 
 export const answering: Topic<Checked> = {

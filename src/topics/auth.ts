@@ -1,4 +1,6 @@
 // What credentials does a caller need? An answer is a scheme, or "none". Each value is one way in, and any will do.
+import { citationsOf } from '../document/citations.ts';
+import { isProbe } from '../document/evidence.ts';
 import type { Scheme } from '../document/schema/section-parts.ts';
 import type { Sections } from '../document/schema/sections.ts';
 import type { Cues } from '../prose/cues.ts';
@@ -102,6 +104,11 @@ interface WayIn extends Value {
   schemes: string[];
   /** Which statement it is part of: 0 for the first source that gives one, and then each further source in turn. */
   statement?: number;
+  /** Who issues the tokens, and what they may be for, where a source says. */
+  issuers?: string[];
+  scopes?: string[];
+  /** The endpoint itself asked for it, in answer to a probe. */
+  is_challenge?: true;
 }
 
 /** A sentence where a scheme's name should be is prose. */
@@ -149,7 +156,7 @@ export function waysIn(schemes: Sections['access']['schemes'], at: string): Foun
       const id = schemeIn(field);
       return id ? [wayIn(id, field.at)] : [];
     });
-    const { type, description } = alternative;
+    const { type, description, issuers, scopes } = alternative;
     const texts = Object.entries({ type, description }).map(([name, value]) => ({
       name,
       value,
@@ -157,7 +164,13 @@ export function waysIn(schemes: Sections['access']['schemes'], at: string): Foun
       children: [],
     }));
     if (needs.length === 0) remarks.push(...quotable([...texts, ...details]));
-    const named = { schemes: needs.map(({ id }) => id), text: needs.map(({ text }) => text).join(' and '), at: place };
+    const named = {
+      schemes: needs.map(({ id }) => id),
+      text: needs.map(({ text }) => text).join(' and '),
+      issuers,
+      scopes,
+      at: place,
+    };
     return [...(needs.length > 0 ? [named] : []), ...optional];
   });
   return { values: distinctBy(values, ({ text }) => text), remarks };
@@ -172,7 +185,12 @@ function read({ doc }: Reader): Found<WayIn> {
       statement: index + 1,
     })),
   );
-  return { ...first, values: [...first.values, ...further] };
+  const probes = new Set<unknown>(doc.sources.filter(isProbe).map(({ id }) => id));
+  const marked = (value: WayIn): WayIn =>
+    probes.has(citationsOf(doc)(value.at)[0]?.source)
+      ? { ...value, text: `${value.text}, asked for by its endpoint`, is_challenge: true }
+      : value;
+  return { ...first, values: [...first.values, ...further].map(marked) };
 }
 
 const statementsIn = (values: WayIn[]) => [...Map.groupBy(values, ({ statement }) => statement).values()];
@@ -184,14 +202,22 @@ function summary(values: WayIn[]): string {
       .sort()
       .join(),
   );
-  return distinct.map((ways) => inBrief(ways, ', or ')).join('; another source says: ');
+  const lead = ([way]: WayIn[], index: number) =>
+    index === 0 ? '' : way?.is_challenge ? '; ' : '; another source says: ';
+  return distinct.map((ways, index) => lead(ways, index) + inBrief(ways, ', or ')).join('');
 }
+
+const SENT_AS_BEARER = ['oauth2', 'openidconnect', 'apikey'];
 
 /** One source's way in does not count while another source leaves it out. */
 function judge(values: WayIn[], wanted: string[]): ReturnType<Test<WayIn>> {
   const isWanted = ({ schemes }: WayIn) => schemes.every((id) => wanted.includes(id));
-  const [by, against] = [values.find(isWanted), statementsIn(values).find((ways) => !ways.some(isWanted))];
-  if (!against) return { result: 'met', by };
+  // An endpoint challenges for a bearer token however that token is got, so such a challenge contradicts none of these.
+  const allows = (way: WayIn) =>
+    isWanted(way) ||
+    (way.is_challenge && way.schemes[0] === 'bearer' && wanted.some((id) => SENT_AS_BEARER.includes(id)));
+  const [by, against] = [values.find(isWanted), statementsIn(values).find((ways) => !ways.some(allows))];
+  if (!against) return by ? { result: 'met', by } : { result: 'unknown', why: 'That does not say how a token is got.' };
   return by ? { result: 'unknown', by: against[0], isDisputed: true } : { result: 'not_met', by: against[0] };
 }
 

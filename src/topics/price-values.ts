@@ -3,7 +3,7 @@ import { everyOffering, OFFERING_LISTS } from '../document/offerings.ts';
 import type { AgentDoc } from '../document/schema/agentdoc.ts';
 import type { Offering, Price } from '../document/schema/section-parts.ts';
 import { decimalOf, groupDecimal, isZero, shiftDecimal } from '../quantities/decimals.ts';
-import { fromSmallestUnit, readPrices } from '../quantities/index.ts';
+import { fromSmallestUnit, priceOfAsset, readPrices } from '../quantities/index.ts';
 import { counted, numberInWords } from '../words/text.ts';
 import { type Found, foundIn, type Reader, type Value } from './topic.ts';
 
@@ -17,8 +17,12 @@ export interface PriceValue extends Value {
   end?: 'low' | 'high';
   /** The most that a metered engagement can cost, in words. */
   cap?: string;
+  /** The same as a decimal in the rate's currency, where it is stated. */
+  cap_amount?: string;
   /** The terms count in the currency's smallest unit, and we do not know how many of those make one. */
   decimals_unknown?: true;
+  /** The endpoint quoted it for this request of ours. */
+  quoted_for?: string;
 }
 
 type Stated = Omit<PriceValue, 'text'>;
@@ -33,10 +37,13 @@ export function amountInWords({ amount, currency, per, decimals_unknown }: Omit<
 export const rateInWords = (price: Stated): string =>
   `${price.end ? { low: 'from ', high: 'up to ' }[price.end] : ''}${amountInWords(price)}${price.cap ? `, capped at ${price.cap}` : ''}`;
 
+export const AS_QUOTED = 'quoted for the request that we sent';
+
 const inWordsToo = (price: Stated): PriceValue => ({
   ...price,
   currency: isZero(price.amount) ? undefined : price.currency,
-  text: rateInWords(price) + (price.offering ? `, for ${price.offering}` : ''),
+  text:
+    rateInWords(price) + (price.offering ? `, for ${price.offering}` : '') + (price.quoted_for ? `, ${AS_QUOTED}` : ''),
 });
 
 /** Agent SoW counts in a currency's smallest unit. */
@@ -67,9 +74,21 @@ function ratesOf(price: Price, at: string): Stated[] {
     ...schedule.flatMap(({ meter = 'unit', per = 1, per_unit }, index) => {
       const rate = money(per_unit, currency);
       const counted = per === 1 ? meter : `${numberInWords(per)} ${meter}`;
-      return rate ? [{ ...rate, per: counted, cap, at: `${at}/schedule/${index}/per_unit` }] : [];
+      return rate
+        ? [{ ...rate, per: counted, cap, cap_amount: most?.amount, at: `${at}/schedule/${index}/per_unit` }]
+        : [];
     }),
   ];
+}
+
+function quotesIn({ sections: { sells } }: AgentDoc): Stated[] {
+  return (sells?.quotes ?? []).flatMap(({ network = '', asset = '', atomic_amount = '', scheme, exchange }, index) => {
+    const quoted = priceOfAsset({ network, asset, atomicAmount: atomic_amount });
+    const at = `/sections/sells/quotes/${index}`;
+    return quoted
+      ? { ...quoted, end: scheme === 'upto' ? 'high' : undefined, quoted_for: exchange ?? 'a probe', at }
+      : [];
+  });
 }
 
 /** Each price clause with its place, and the offering that it is for. */
@@ -117,21 +136,26 @@ export function pricesIn({ doc, ownFields }: Reader): Found<PriceValue> {
   );
   const forAll = [...general.map((fields) => readPrices(fields)), { values: ofMenu, unread: [], remarks: [] }];
   const found = foundIn(
-    [...ofOfferings, ...forAll, { values: ofProcesses, unread: [], remarks: [] }].map((reading) => ({
-      ...reading,
-      values: reading.values.map(inWordsToo),
-    })),
+    [...ofOfferings, ...forAll, { values: [...ofProcesses, ...quotesIn(doc)], unread: [], remarks: [] }].map(
+      (reading) => ({
+        ...reading,
+        values: reading.values.map(inWordsToo),
+      }),
+    ),
   );
   // One offering's price must not pass for them all.
   const unpriced = forAll.some(({ values }) => values.length > 0)
     ? 0
     : everyOffering(doc.sections.sells).length - priced.size;
+  const isOnlyQuoted = found.values.every(({ quoted_for }) => quoted_for);
   const isPassedThrough = clauses.some(({ price }) => price.schedule?.some(({ pass_through }) => pass_through));
   return {
     ...found,
     doubts: [
       ...found.doubts,
-      unpriced > 0 && `no price is stated for ${counted(unpriced, 'other offering')}`,
+      isOnlyQuoted
+        ? 'its work may cost another amount, and no price is stated for that'
+        : unpriced > 0 && `no price is stated for ${counted(unpriced, 'other offering')}`,
       isPassedThrough && 'some costs are passed through at whatever they come to',
     ],
   };

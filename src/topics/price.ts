@@ -3,9 +3,10 @@ import type { Cues } from '../prose/cues.ts';
 import { compareDecimals, decimalOf, groupDecimal, isZero } from '../quantities/decimals.ts';
 import { readPrices } from '../quantities/index.ts';
 import { hasWords } from '../quantities/names.ts';
+import { distinctBy } from '../runtime/distinct.ts';
 import { counted } from '../words/text.ts';
-import { amountInWords, pricesIn, type PriceValue } from './price-values.ts';
-import { everyValue, type FieldRule, IN_TERMS, type Question } from './topic.ts';
+import { amountInWords, AS_QUOTED, pricesIn, type PriceValue, rateInWords } from './price-values.ts';
+import { everyValue, type FieldRule, IN_TERMS, inBrief, type Question, type Test } from './topic.ts';
 
 /** Names of something that the agent does with other people's prices and payments. */
 const WORK_ON_PRICES =
@@ -106,23 +107,36 @@ const cues: Cues = {
 const isFree = ({ amount }: PriceValue) => isZero(amount);
 const byAmount = (a: PriceValue, b: PriceValue) => compareDecimals(a.amount, b.amount);
 
-/** "0.008 to 0.04 USDC per call, 9 prices". A metered rate keeps its own words, since it never stands without its cap. */
-function summary(values: PriceValue[]): string {
+/** "0.008 to 0.04 USDC per call (9 prices)". A metered rate keeps its own words, since it never stands without its cap. */
+function inOneLine(values: PriceValue[]): string {
   const [first] = values;
   if (!first || values.length === 1) return first?.text ?? '';
   const alike = Map.groupBy(values, (value) =>
     value.cap ? value.text : isFree(value) ? '' : `${value.currency ?? ''} ${value.per ?? ''}`,
   );
-  const ranges = [...alike.values()].map((group) => {
+  const ranges = [...alike.values()].map((group, index) => {
     const [lowest = first, highest = lowest] = [group.toSorted(byAmount)[0], group.toSorted(byAmount).at(-1)];
     if (lowest.cap) return lowest.text;
     const from = byAmount(lowest, highest) === 0 ? '' : `${groupDecimal(lowest.amount)} to `;
-    return isFree(lowest) && alike.size > 1 ? 'free in part' : from + amountInWords(highest);
+    return isFree(lowest) && alike.size > 1
+      ? `${index === 0 ? 'Free' : 'free'} in part`
+      : from + amountInWords(highest);
   });
   const said = [...ranges.slice(0, 3), ...(ranges.length > 3 ? ['and others'] : [])].join('; ');
   const isOneRange = values.length === 2 && values.every(({ end, offering }) => end && !offering);
   return isOneRange ? said : `${said} (${counted(values.length, 'price')})`;
 }
+
+/** A quote never merges into a range of claimed prices. Two sources that state one price state it once. */
+function summary(values: PriceValue[]): string {
+  const distinct = distinctBy(values, ({ text }) => text);
+  const quotes = distinct.filter(({ quoted_for }) => quoted_for).map((value) => ({ text: rateInWords(value) }));
+  const claimed = inOneLine(distinct.filter(({ quoted_for }) => !quoted_for));
+  return [claimed, quotes.length > 0 && `${inBrief(quotes, ' or ')}, ${AS_QUOTED}`].filter(Boolean).join('; ');
+}
+
+/** A metered rate with no cap that we can read may come to anything. */
+const capOf = ({ cap, cap_amount }: PriceValue) => (cap ? Number(cap_amount ?? Infinity) : 0);
 
 /** A price that appears, or that is counted in another way, is worse too, unless it is free or beside a known one. */
 function isWorse(before: PriceValue[], after: PriceValue[]): boolean {
@@ -137,11 +151,14 @@ function isWorse(before: PriceValue[], after: PriceValue[]): boolean {
     if (!earlier) return later.some((value) => !isFree(value) && replaced.has(offeringOf(value)));
     // The dearest are set side by side, so that a cheap price which comes or goes does not shift the others.
     const shift = earlier.length - later.length;
-    return later.some((value, index) => byAmount(value, earlier[Math.max(0, index + shift)] ?? value) > 0);
+    return later.some((value, index) => {
+      const was = earlier[Math.max(0, index + shift)] ?? value;
+      return byAmount(value, was) > 0 || capOf(value) > capOf(was);
+    });
   });
 }
 
-function parse(text: string) {
+function parse(text: string): Test<PriceValue> | undefined {
   const [, written, list = ''] = /^<=\s*([\d.]+)\s*([A-Za-z][\w |]*)?$/.exec(text) ?? [];
   const most = decimalOf(written?.replace(/^\./, '0.'), { isEnglish: true });
   const currencies = list
@@ -150,11 +167,17 @@ function parse(text: string) {
     .filter(Boolean);
   if (most === undefined || (currencies.length === 0 && !isZero(most))) return undefined;
   // No currency is converted, so a price in another one cannot be judged. Only nothing is less than any amount of it.
-  return everyValue<PriceValue>((value) =>
+  const test = everyValue<PriceValue>((value) =>
     isFree(value) || isZero(most) || currencies.includes(value.currency?.toUpperCase() ?? '')
       ? compareDecimals(value.amount, most) <= 0
       : undefined,
   );
+  return (values) => {
+    const judged = test(values);
+    return judged.result === 'unknown'
+      ? { ...judged, why: 'That is another currency, and none is converted.' }
+      : judged;
+  };
 }
 
 export const price: Question<PriceValue> = {

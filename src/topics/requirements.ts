@@ -80,12 +80,13 @@ function judgeTopic(doc: AgentDoc, topic: Topic, test: Test | undefined): Omit<J
   }
   if (state !== 'stated')
     return { result: 'unknown', why: state === 'unread' ? whyUnread(unread) : 'It is not stated.' };
-  const { result, by, isDisputed } = test?.(values) ?? { result: 'met' };
+  const { result, by, isDisputed, why: reason } = test?.(values) ?? { result: 'met' };
   const value = values.find((one) => one === by) ?? values[0];
   const cited = value && { at: value.at, source: value.source, pointer: value.pointer, signed: value.signed };
   const said = [
     result === 'met' || isDisputed ? summaryOf(topic, values) : value?.text,
     value && 'detail' in value && value.detail,
+    reason,
   ];
   const why = said
     .filter((part) => typeof part === 'string')

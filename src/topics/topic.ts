@@ -64,8 +64,8 @@ export type Result = 'met' | 'not_met' | 'unknown';
 
 /** It is typed as a method, so that topics with different values fit in one list. */
 export type Test<V extends Value = Value> = {
-  /** `isDisputed` says that sources differ, so that no one value explains the result. */
-  test(values: V[]): { result: Result; by?: V; isDisputed?: boolean };
+  /** `isDisputed` says that sources differ, so that no one value explains the result. `why` adds a sentence. */
+  test(values: V[]): { result: Result; by?: V; isDisputed?: boolean; why?: string };
 }['test'];
 
 export interface Requirement<V extends Value> {

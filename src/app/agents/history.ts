@@ -32,11 +32,12 @@ export async function latestFor(app: App, address: URL): Promise<Snapshot | unde
   if (hasPrivateQuery(address)) return undefined;
   const places = new Map(placesFor(address).flatMap((round) => round.map((one) => [publicAddress(one.url), one])));
   const key = addressKey(address);
-  const found = await app.store.latestSnapshots([key, ...places.keys()]);
+  const found = await app.store.latestSnapshots([key, publicAddress(address), ...places.keys()]);
   const isKey = ({ agent_url }: Snapshot) => Number(agent_url === key);
   for (const latest of found.sort((a, b) => isKey(b) - isKey(a) || b.assembled_at.localeCompare(a.assembled_at))) {
     const place = places.get(latest.agent_url);
-    if (isKey(latest) || (place && (await isOwn(app, place, address)))) return followMove(app, latest);
+    const isTyped = isKey(latest) || latest.agent_url === publicAddress(address);
+    if (isTyped || (place && (await isOwn(app, place, address)))) return followMove(app, latest);
   }
   return undefined;
 }

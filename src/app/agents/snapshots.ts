@@ -1,7 +1,7 @@
 // Which addresses' histories a reading belongs in. An address's history is what that address led to, so it follows its
 // agent wherever that goes, and whoever controls one address can add nothing to the history of another.
 import { publicAddress } from '../../addresses/query.ts';
-import { addressKey, beside, fileOf, FILES, isCardFile } from '../../addresses/typed-address.ts';
+import { addressKey, atPath, FILES, isCardFile, WELL_KNOWN } from '../../addresses/typed-address.ts';
 import { isSameSite } from '../../addresses/web-address.ts';
 import { CARD } from '../../document/evidence.ts';
 import type { DocumentRecord } from '../../document/record.ts';
@@ -20,7 +20,12 @@ const MOST_COPIED = 1000;
 export function namesOf(agentUrl: string): string[] {
   const url = new URL(agentUrl);
   const files = [FILES.card, FILES.olderCard, ...STAND_INS.keys()];
-  return files.includes(fileOf(url)) ? files.map((file) => publicAddress(beside(url, file))) : [agentUrl];
+  const file = files.find((one) => url.pathname.endsWith(`/${one}`));
+  if (!file && url.pathname !== '/') return [agentUrl];
+  const folder = file ? url.pathname.slice(0, -file.length) : WELL_KNOWN;
+  // A host that has none of these files may itself be an endpoint that describes itself.
+  const paths = [...files.map((one) => folder + one), ...(folder === WELL_KNOWN ? ['/'] : [])];
+  return paths.map((path) => publicAddress(atPath(url, path)));
 }
 
 /** A file takes over from these, even while they are still served. */

@@ -3,7 +3,7 @@ import { webUrl } from '../../addresses/web-address.ts';
 import type { Change } from '../../changes/change.ts';
 import { diffDocuments } from '../../changes/index.ts';
 import type { SourceStatus } from '../../checks/result.ts';
-import { type Evidence, OBSERVATION } from '../../document/evidence.ts';
+import { type Evidence, isProbe, OBSERVATION } from '../../document/evidence.ts';
 import type { DocumentRecord } from '../../document/record.ts';
 import { type AgentDoc, hasNote, type SourceEntry } from '../../document/schema/agentdoc.ts';
 import { isMiss } from '../../net/retrieve.ts';
@@ -51,7 +51,7 @@ export async function reassemble(
   }
 }
 
-const isLookUp = ({ id, kind }: SourceEntry) => kind === OBSERVATION && !id.startsWith('probe');
+const isLookUp = (source: SourceEntry) => source.kind === OBSERVATION && !isProbe(source);
 
 function lookUpNow({ id, what }: SourceEntry, now: AgentDoc | undefined): SourceStatus {
   if (!now) return { id, status: 'not_compared', why: 'This observation was not made again.' };

@@ -40,7 +40,8 @@ async function fetchAgain(
   if (own) return own;
   const url = webUrl(requested_url) ?? webUrl(address);
   if (!url) return { status: 'not_compared', why: 'It has no web address.' };
-  const site = sourceKindOf(asText(kind) ?? '')?.site;
+  const { site, isProbeAnswer } = sourceKindOf(asText(kind) ?? '') ?? {};
+  if (isProbeAnswer) return { status: 'not_compared', why: 'It is the answer to a probe, and a check sends none.' };
   const fetched = await (site
     ? fetchSite(url, siteAskFor(site))
     : session.get(url, kind === CARD ? { headers: { 'a2a-version': A2A_VERSION } } : {}));

@@ -64,7 +64,7 @@ export async function assembleAddress(
 ): Promise<DocumentRecord> {
   const context = { ...gatherContextFor(app, options), secrets: privateParameters(address) };
   const plan = planFor(app, options);
-  const discovery = await discover(context, address, plan.readSite);
+  const discovery = await discover(context, address, plan);
   const { url: home, asked } = discovery.hit;
   const supplied = suppliedDocument(discovery.hit);
   if (supplied) return supplied;

@@ -88,11 +88,14 @@ function questionRow(topic: Topic, attribution: Attribution): AnswerRow {
   // Where sources disagree, each is shown.
   const bySource = [...Map.groupBy(values, ({ source }) => source).values()].flatMap((same) => {
     const weakest = same.find(({ signed }) => !signed) ?? same[0];
-    return weakest ? [{ text: clipped(summaryOf(topic, same), 600), at: weakest.at, mark: markOf(weakest) }] : [];
+    const seenAt = attribution.source(weakest?.source)?.at;
+    const text = clipped(summaryOf(topic, same), 600) + (seenAt ? `, ${timeInWords(seenAt)}` : '');
+    return weakest ? [{ text, at: weakest.at, mark: markOf(weakest), isSeen: seenAt !== undefined }] : [];
   });
   const leading = [...Map.groupBy(bySource, ({ text }) => text).values()]
     .flatMap((same) => same.slice(0, 1))
-    .slice(0, MOST_SOURCES);
+    // What was seen is always shown beside what is claimed.
+    .filter(({ isSeen }, index) => isSeen || index < MOST_SOURCES);
   const isAllSaid = values.every(({ text }) => leading.some((one) => one.text.includes(text)));
   const each = (isAllSaid ? [] : values.slice(0, MOST_VALUES)).map((value) => ({
     text: clipped(value.text, 600),

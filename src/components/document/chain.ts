@@ -39,11 +39,12 @@ function relationOf(source: SourceEntry, isUnproven: boolean): Pick<ChainLink, '
 export function chainOf(doc: AgentDoc): ChainLink[] {
   const main = mainSource(doc);
   const others = doc.sources.filter(
-    // Nothing vouches for a site's pages and files, so they would only add a gap each.
+    // Nothing vouches for a site's pages and files or for a server's answers, so they would only add a gap each.
     (source) =>
       source !== main &&
       !source.published_by &&
-      !source.site_part &&
+      !sourceKindOf(source.kind)?.site &&
+      !sourceKindOf(source.kind)?.isProbeAnswer &&
       source.kind !== OBSERVATION &&
       source.kind !== KEY_SET,
   );

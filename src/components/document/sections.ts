@@ -24,8 +24,8 @@ export interface SectionView {
   groups: (() => Group)[];
 }
 
-const LAYOUTS = Object.assign({}, STANDARD_LAYOUTS, ...FORMATS.map(({ layouts }) => layouts)) as SectionLayouts;
-const ORDER = Object.keys(LAYOUTS);
+const LAYOUTS: SectionLayouts[] = [STANDARD_LAYOUTS, ...FORMATS.flatMap(({ layouts }) => layouts ?? [])];
+const ORDER = [...new Set(LAYOUTS.flatMap((layouts) => Object.keys(layouts)))];
 const placeOf = (name: string) => (ORDER.includes(name) ? ORDER.indexOf(name) : ORDER.length);
 
 /** A supplied section may not take an anchor that the page itself uses. */
@@ -52,25 +52,29 @@ function sectionView<Name extends keyof Sections>(
   sections: Partial<Pick<Sections, Name>>,
   attribution: Attribution,
 ): SectionView {
-  const layout = Object.hasOwn(LAYOUTS, name) ? LAYOUTS[name] : undefined;
-  const known = layout && sections[name];
+  const layouts = ORDER.includes(name) ? LAYOUTS.flatMap((some) => some[name] ?? []) : [];
+  const known = layouts.length > 0 ? sections[name] : undefined;
   const section = new Part(value, childPointer('/sections', name), name, known);
   const typed = known && (section as Known<Sections[Name]>);
   const from = textsIn(
     section.takeIf('from', (ids) => Array.isArray(ids) && textsIn(ids).length === ids.length)?.value,
   );
   const [only, ...others] = from;
-  const headed = (typed && layout.groups?.(typed, attribution)) ?? [];
+  const headed = layouts.flatMap(({ groups }) => (typed && groups?.(typed, attribution)) ?? []);
   function rest(): Group {
-    const rows = restOfSection(section, () => (typed && layout.rows?.(typed, attribution)) ?? [], attribution);
+    const rows = restOfSection(
+      section,
+      () => layouts.flatMap((layout) => (typed && layout.rows?.(typed, attribution)) ?? []),
+      attribution,
+    );
     const text = name === 'sells' ? 'For all its offerings' : 'Also';
     return { heading: headed.length > 0 && rows.length > 0 ? { text } : undefined, rows };
   }
   return {
     name,
     anchor: RESERVED_ANCHOR.test(name) ? `section-${encodeURIComponent(name)}` : name,
-    title: layout?.title ?? inWords(name),
-    summary: summaryOf(section, known && layout.summary?.(known)),
+    title: layouts[0]?.title ?? inWords(name),
+    summary: summaryOf(section, known && layouts.flatMap(({ summary }) => summary?.(known) ?? [])),
     from,
     mark: only !== undefined && others.length === 0 ? attribution.markFor(only) : undefined,
     groups: [...headed, rest],

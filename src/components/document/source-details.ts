@@ -9,6 +9,7 @@ import { inWords, timeInWords } from '../../words/text.ts';
 /** Members that have a place of their own in a source's row. */
 const PLACED = new Set<keyof SourceEntry>([
   ...(['id', 'kind', 'url', 'what', 'at', 'fetched_at', 'digest', 'signature', 'why', 'key', 'key_publisher'] as const),
+  ...(['demanded', 'is_inconclusive'] as const),
   ...(['key_source', 'not_used', 'published_by', 'linked_by', 'uncovered', 'withheld', 'disagreements'] as const),
 ]);
 /** These serve the offline check of a page. A reader has them in the JSON. */
@@ -37,7 +38,7 @@ export function sourceDetails(source: SourceEntry, original: Json | undefined, d
     id: escapeInvisible(source.id) || '(no id)',
     kind: escapeInvisible(kind),
     proves: source.published_by
-      ? "The assembler's own list of A2A's operations. It describes the protocol, not this agent."
+      ? "The assembler's own list of a protocol's operations. It describes the protocol, not this agent."
       : proves,
     url: text(source.url),
     what: text(source.what),

@@ -34,13 +34,15 @@ const sourceSchema = z.object({
   committed_by: text.optional().describe('The id of the source that names this one by digest.'),
   linked_by: text.optional().describe('The id of the source that names this one without a digest.'),
   same_key_as: text.optional().describe('The id of another source that this key also signed.'),
-  published_by: z.literal('the assembler').optional().describe("On our own list of A2A's operations."),
+  published_by: z.literal('the assembler').optional().describe("On our own list of a protocol's operations."),
   agent_version: text.optional(),
   disagreements: z.array(text).optional(),
   not_used: text.optional().describe('Why this source states nothing.'),
   at: text.optional().describe('When an observation was made.'),
   what: text.optional().describe('What an observation asked, and what came back.'),
   is_our_limit: z.literal(true).optional().describe("The assembler's own limit cut this observation short."),
+  is_inconclusive: z.literal(true).optional().describe('Neither the agent nor its gate answered this probe.'),
+  demanded: z.enum(['credentials', 'payment']).optional().describe('What a probe was asked for in place of an answer.'),
 });
 
 const citationSchema = z.object({
@@ -90,6 +92,8 @@ const NOTE_CODES = [
   'endpoint-unsigned',
   'key-vouched-for',
   'not-probed',
+  'answered_without_credentials',
+  'mcp-by-address',
   'descriptor-key-unproven',
   'terms-not-tied',
   'terms-partial',

@@ -123,6 +123,25 @@ export const offering = some({
   ...checkable,
 });
 
+export const paymentQuote = some({
+  id: text,
+  exchange: text.describe('The request that it was quoted for. Other requests may cost another amount.'),
+  scheme: text,
+  network: text,
+  asset: text,
+  atomic_amount: text.describe("A whole number of the asset's smallest unit."),
+  pay_to: text,
+});
+
+export const tool = some({
+  name: text,
+  title: text,
+  does: text,
+  read_only: z.boolean().describe("The server's own hint, which nothing checks."),
+  destructive: z.boolean(),
+  inputs_digest: text.describe('`sha256:` and the hash of its canonical input schema, which a model reads too.'),
+});
+
 export const endpoint = { address: text, transport: text, protocol_version: text, tenant: text };
 
 export const scheme = {
@@ -131,6 +150,7 @@ export const scheme = {
   scheme: text,
   description: text,
   scopes: texts,
+  issuers: texts.describe('The authorization servers whose tokens it takes.'),
   details: pairs,
 };
 
@@ -158,6 +178,8 @@ export const axis = some({
 });
 
 export type Offering = z.infer<typeof offering>;
+export type PaymentQuote = z.infer<typeof paymentQuote>;
+export type Tool = z.infer<typeof tool>;
 export type Price = z.infer<typeof price>;
 export type Artifact = z.infer<typeof artifact>;
 export type Exchange = z.infer<typeof exchange>;

@@ -11,12 +11,14 @@ import {
   handlingTerms,
   offering,
   pairs,
+  paymentQuote,
   quoted,
   scheme,
   some,
   sourceId,
   text,
   texts,
+  tool,
 } from './section-parts.ts';
 
 export type * from './section-parts.ts';
@@ -50,7 +52,15 @@ export const SECTION_SHAPES = {
   shape: some({ interaction: z.enum(['service', 'interactive']) }),
   asked: some({
     interfaces: z.array(
-      some({ name: text, version: text, definition: text, declared_in: sourceId, exchanges: z.array(exchange) }),
+      some({
+        name: text,
+        version: text,
+        definition: text,
+        declared_in: sourceId,
+        address: text.describe('Where it is answered, if the interface has an address of its own.'),
+        instructions: text.describe('What an MCP server tells the models that use it.'),
+        exchanges: z.array(exchange),
+      }),
     ),
   }),
   role: some({ name: text, declared_in: sourceId, ...checkable }),
@@ -62,6 +72,8 @@ export const SECTION_SHAPES = {
     output_modes: texts,
     samples_ref: text,
     menu: z.array(some({ sku: text, label: text, price: some({ currency: text, value: z.number() }), unit: text })),
+    tools: z.array(tool).describe('What its MCP server listed when it was asked.'),
+    quotes: z.array(paymentQuote).describe('What its endpoint asked to be paid for a probe, with x402.'),
     own_words: some({ price: pairs }),
   }),
   access: some({

@@ -4,7 +4,7 @@ import type { Claim, Cursor } from '../../document/claim.ts';
 import { type Claims, word } from '../../document/draft.ts';
 import type { Restatement } from '../../document/restatement.ts';
 import type { ReadContext } from '../format.ts';
-import { type OwnWords, quoteFieldsNamed } from '../own-fields/find.ts';
+import { quoteFieldsNamed } from '../own-fields/find.ts';
 import { readOwnFields } from '../own-fields/index.ts';
 import { type Endpoint, endpointsOf } from './endpoints.ts';
 import { extensionsOf } from './extensions.ts';
@@ -36,7 +36,7 @@ const partyName = (party: Cursor) =>
   party.get('organization').get('name').text() ??
   party.get('name').text();
 
-function identity(card: Cursor, ownWords: OwnWords): Claims['identity'] {
+export function readIdentity(card: Cursor): NonNullable<Claims['identity']> {
   const parties = holdersOf(card).flatMap((holder) => OPERATORS.map((key) => holder.get(key)));
   const provider = parties.find(partyName) ?? card.get('provider');
   // `image` is as often a container's.
@@ -54,8 +54,6 @@ function identity(card: Cursor, ownWords: OwnWords): Claims['identity'] {
     terms_of_service: card.get('termsOfServiceUrl').text(),
     privacy_policy: card.get('privacyPolicyUrl').text(),
     icon: about(card, 'iconUrl', 'logo', 'icon') ?? (webUrl(image?.value) && image),
-    contact: ownWords.on('contact', card),
-    built_with: ownWords.on('built_with', card),
   };
 }
 
@@ -133,7 +131,7 @@ export function readCard(card: Cursor, context: Pick<ReadContext, 'remark' | 'kn
   const modes = (name: string) => (skills.length > 0 ? card.get(name).texts() : undefined);
   return {
     ...others,
-    identity: identity(card, own),
+    identity: { ...readIdentity(card), contact: own.on('contact', card), built_with: own.on('built_with', card) },
     sells: {
       offerings: skills.map((skill) => ({ ...readSkill(skill), price: { own_words: own.priceOf(skill) } })),
       input_modes: modes('defaultInputModes'),

@@ -132,6 +132,18 @@ export function readSchemes(card: Cursor): Schemes {
   return requiredSchemes(requirements, table);
 }
 
+/** What a card says of credentials for the agent as a whole. Schemes that it only defines are `named`. */
+export function credentialsIn(card: Cursor): 'required' | 'named' | 'none' | undefined {
+  const { schemes } = readSchemes(card);
+  const stated = Array.isArray(schemes) ? schemes.filter(isStated) : schemes;
+  const { values } = waysIn(plainOf(stated) as Sections['access']['schemes'], '');
+  if (values.length === 0) return undefined;
+  const isOpen = ({ schemes: needed }: (typeof values)[number]) => needed.includes('none');
+  if (values.some(isOpen)) return values.every(isOpen) ? 'none' : 'named';
+  const isInformal = !card.get('securitySchemes').exists && isStated(informalSchemes(card));
+  return requirementsOf(card).length > 0 || isInformal ? 'required' : 'named';
+}
+
 /** What these requirements ask for, as a table of schemes defines it. A2A took this shape from OpenAPI. */
 export function requiredSchemes(requirements: ReturnType<typeof requirementsOf>, table: Cursor): Schemes {
   const definitions = definitionsIn(table);

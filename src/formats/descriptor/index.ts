@@ -40,7 +40,7 @@ export const descriptor: Format = {
     ],
     whenUnrecognised: 'It is not a Descriptor.',
     offerings: 'lists-all',
-    standsAlone: { file: DESCRIPTOR_FILE, id: 'descriptor' },
+    standsAlone: { id: 'descriptor', files: [DESCRIPTOR_FILE], isBesideCard: true },
     // What it links to, and the key that signs it, are compared for themselves.
     alsoStated: { bookkeeping: /^\/(format|subject\/id|interfaces|(handling|price|samples)_ref)(\/|$)/ },
     isBinding: isDescriptorBinding,

@@ -2,12 +2,20 @@
 import { settled } from '../../document/checked-state.ts';
 import { type Claim, Cursor, observed } from '../../document/claim.ts';
 import { type Claims, type Parts, reference, textsOf, word } from '../../document/draft.ts';
-import { type Evidence, isObservation, isUsed, type Probe, type Source } from '../../document/evidence.ts';
+import {
+  type Evidence,
+  isObservation,
+  isUsed,
+  type Observation,
+  type Probe,
+  type Source,
+  usedSources,
+} from '../../document/evidence.ts';
 import type { Checkable } from '../../document/schema/section-parts.ts';
 import type { Interface } from '../../document/schema/sections.ts';
 import { capabilitiesOf } from '../a2a/claims.ts';
 import type { ReadContext } from '../format.ts';
-import { declaredInterfaces, INTERFACE } from './links.ts';
+import { A2A_LIST_ID, declaredInterfaces, INTERFACE } from './links.ts';
 
 function stateOf(probe: Probe | undefined): Parts<Checkable> {
   if (!probe) return { state: word('declared') };
@@ -24,9 +32,9 @@ function definitionsFor(declaredIn: Source, { links }: Evidence): Map<string | u
   );
 }
 
-function readDefinition(
+export function readDefinition(
   definition: Cursor,
-  declaredIn: Source,
+  declaredIn: Source | Observation,
   probes: Probe[],
   isOffered: (exchange: Cursor) => boolean = () => true,
 ): Parts<Interface> {
@@ -43,8 +51,9 @@ function readDefinition(
 }
 
 export function readA2aInterface(card: Cursor, { evidence }: ReadContext): Claims {
-  const [list] = definitionsFor(card.source, evidence).values();
-  if (!list) return {};
+  const source = usedSources(evidence, INTERFACE).find(({ id }) => id === A2A_LIST_ID);
+  if (!source) return {};
+  const list = Cursor.over(source);
   // Our list marks the operations that only some cards declare.
   const capabilities = new Map<unknown, Claim<boolean> | undefined>(Object.entries(capabilitiesOf(card)));
   const isOffered = (exchange: Cursor) =>
@@ -63,8 +72,10 @@ export function readDeclaredInterfaces(descriptor: Cursor, { evidence }: ReadCon
     const definition = definitions.get(declared.value);
     if (!definition) return { name: declared, declared_in: reference(descriptor.source) };
     const name = (/^https?:/i.test(declared.value) ? definition.get('interface').text() : undefined) ?? declared;
-    // A stranger's definition that calls itself "a2a" does not get the result of our A2A probe.
-    const probes = evidence.probes.filter((probe) => probe.interface === name.value && probe.interface !== 'a2a');
+    // A stranger's definition that calls itself "a2a" or "mcp" does not get the result of a probe of that protocol.
+    const probes = evidence.probes.filter(
+      (probe) => probe.interface === name.value && name.value.startsWith('interface-'),
+    );
     return { name, ...readDefinition(definition, descriptor.source, probes) };
   });
   return { asked: { interfaces } };

@@ -10,16 +10,22 @@ const REGISTRY = 'https://agentroles.ai/interfaces/';
 
 let ownLists: Map<string, Buffer> | undefined;
 
-/** Our own list of A2A's operations for one version, which the site serves under /interfaces/. */
+/** Our own list of a protocol's operations, which the site serves under /interfaces/. */
 export const ownList = (file: string): Buffer | undefined =>
   (ownLists ??= readPackageFolder('content', 'interfaces')).get(file);
 
+export const ownListLink = (name: string, file: string, { publicUrl = '' }: LinkContext): Link => ({
+  name,
+  url: `${publicUrl}/interfaces/${file}`,
+  bytes: ownList(file),
+});
+
+export const A2A_LIST_ID = 'iface-a2a';
+
 /** A card declares A2A itself by stating an endpoint. */
-export function a2aLinks(card: Cursor, { publicUrl = '' }: LinkContext): Link[] {
-  const { a2a, address } = mainEndpoint(card) ?? {};
-  if (!a2a || !address) return [];
-  const file = `a2a-${a2a.version}.json`;
-  return [{ name: 'iface-a2a', url: `${publicUrl}/interfaces/${file}`, bytes: ownList(file), about: [address] }];
+export function a2aLinks(card: Cursor, context: LinkContext): Link[] {
+  const { a2a } = mainEndpoint(card) ?? {};
+  return a2a ? [ownListLink(A2A_LIST_ID, `a2a-${a2a.version}.json`, context)] : [];
 }
 
 /** The interfaces that a Descriptor declares, each once, by name or by address. */
@@ -32,7 +38,9 @@ export const declaredLinks = (descriptor: Cursor): Link[] =>
   declaredInterfaces(descriptor).map((declared, index) => {
     const { value } = declared;
     return {
-      name: /^interface-(?!a2a$)[a-z]{1,30}$/.test(value) ? value.replace('interface', 'iface') : `iface-${index + 1}`,
+      name: /^interface-(?!(?:a2a|mcp)$)[a-z]{1,30}$/.test(value)
+        ? value.replace('interface', 'iface')
+        : `iface-${index + 1}`,
       url: /^[a-z\d][\w.-]*$/i.test(value) ? `${REGISTRY}${value}.json` : value,
       isShared: true,
       affects: [`asked.${value}`],

@@ -1,6 +1,8 @@
 // OAuth metadata, of a protected resource (RFC 9728) or of an authorization server (RFC 8414).
+import { webUrl } from '../../addresses/web-address.ts';
 import { Cursor } from '../../document/claim.ts';
 import type { Claims } from '../../document/draft.ts';
+import type { Link, Probe } from '../../document/evidence.ts';
 import type { Restatement } from '../../document/restatement.ts';
 import { asObject, asText, type Json } from '../../json/values.ts';
 import { auth } from '../../topics/auth.ts';
@@ -35,10 +37,29 @@ function readMetadata(file: Cursor, { remark }: ReadContext): Claims {
     return { identity };
   }
   const schemes = [
-    { type: servers.restate(SCHEMES_BY_MEMBER), scopes: file.get('scopes_supported').texts() },
+    {
+      type: servers.restate(SCHEMES_BY_MEMBER),
+      issuers: servers.texts(),
+      scopes: file.get('scopes_supported').texts(),
+    },
     { type: methods.texts() && methods.restate(SCHEMES_BY_MEMBER) },
   ];
   return { identity, access: { schemes } };
+}
+
+/** RFC 9728 §3.3 wants the very address asked. MCP lets a server name any folder above it on its host. */
+function isAbout(endpoint: URL | undefined, metadata: Json): boolean {
+  const resource = webUrl(asObject(metadata).resource);
+  const asFolder = ({ origin, pathname }: URL) => `${origin}${pathname.replace(/\/?$/, '/')}`;
+  return resource !== undefined && endpoint !== undefined && asFolder(endpoint).startsWith(asFolder(resource));
+}
+
+function linksOfProbe({ challenges = [], url }: Probe): Link[] {
+  const metadata = challenges.find((challenge) => challenge.metadata)?.metadata;
+  if (!metadata) return [];
+  const address = URL.parse(metadata, url)?.href ?? metadata;
+  const accepts = (value: Json) => isAbout(webUrl(url), value);
+  return [{ name: 'oauth-resource', url: address, accepts, affects: ['access.schemes'] }];
 }
 
 const part = {
@@ -54,9 +75,11 @@ export const oauthMetadata: Format = {
     name: part.name,
     proves: 'Something on this host takes or issues OAuth tokens. It does not show that the agent asks for one.',
     couldFill: [],
+    whenUnrecognised: 'It is not the OAuth metadata of the endpoint that named it.',
     site: jsonSiteKind({ oauth: part }, isMetadata, 'It is not OAuth metadata.'),
     siteLinks: (source) => siteLinksIn(Cursor.over(source)),
   },
   claims: { [OAUTH_METADATA]: readMetadata },
+  linksOfProbe,
   restatements: SCHEMES_BY_MEMBER,
 };

@@ -1,18 +1,23 @@
 import type { Claim } from '../../document/claim.ts';
 import { isStated, type Parts, reference } from '../../document/draft.ts';
-import type { Source } from '../../document/evidence.ts';
 import { comparableText, firstStated } from '../../document/merge.ts';
 import { processorPlacesOutside } from '../../document/places.ts';
 import type { HandlingTerms } from '../../document/schema/section-parts.ts';
 import type { Sections } from '../../document/schema/sections.ts';
-import { lacking, type MergeContext, offeringIdsIn, type SectionRules } from '../../document/section-rules.ts';
+import {
+  type Reading,
+  lacking,
+  type MergeContext,
+  offeringIdsIn,
+  type SectionRules,
+} from '../../document/section-rules.ts';
 import { clipped } from '../../words/text.ts';
 
 type Member = keyof HandlingTerms;
 type Handling = Parts<Sections['handling']>;
 
 interface Proposal {
-  source: Source;
+  source: Reading['source'];
   offerings: Claim<string>[];
   parts: Handling;
 }

@@ -96,9 +96,10 @@ function silences(section: Sections['sells'], { terms }: Partial<Sections>, read
   const givesPrice = ({ parts }: Reading) =>
     readPrices(fieldsOf(plainOf(parts.sells?.own_words?.price), '')).values.length > 0;
   const isForAll = section.menu !== undefined || readings.some(givesPrice);
-  // The price of a process answers the question, and is no offering's.
-  const hasProcess = terms?.proposals?.some((one) => one.process && one.price) === true;
-  const price = isForAll ? [] : silencesOn('price', offerings, (one) => one.price, undefined, hasProcess);
+  // A quote, or the price of a process, answers the question and is no offering's.
+  const isElsewhere =
+    section.quotes !== undefined || terms?.proposals?.some((one) => one.process && one.price) === true;
+  const price = isForAll ? [] : silencesOn('price', offerings, (one) => one.price, undefined, isElsewhere);
   if (offerings.length === 0) return price;
   // §6.2 and §9.5: a Descriptor or terms name what goes in and what comes back. A card has no place for either.
   const owing = readings.filter(({ role }) => role === 'lists-all' || role === 'sets-terms').flatMap(offeringIdsIn);
@@ -122,13 +123,14 @@ function isIncomplete({ scope, authority, ceilings, focus, workspace, outputs, d
 
 export const sells: SectionRules<'sells'> = {
   merge(readings, context) {
-    const { offerings: stated, ...rest } = firstStated(readings.map(({ parts }) => parts));
+    const { offerings: stated, input_modes, output_modes, ...first } = firstStated(readings.map(({ parts }) => parts));
+    const rest = { ...first, quotes: readings.flatMap(({ parts }) => itemsOf(parts.quotes)) };
     const joined = joinOfferings(readings, context).map(finish);
     if (joined.length === 0)
-      return { offerings: Array.isArray(stated) ? undefined : stated, own_words: rest.own_words, menu: rest.menu };
+      return { offerings: Array.isArray(stated) ? undefined : stated, ...rest, samples_ref: undefined };
     const scopes = new Set(joined.map(({ scope }) => scope?.value ?? 'task-specific'));
     const byPlace = Object.groupBy(joined, (one) => (isIncomplete(one) ? 'incomplete_offerings' : 'offerings'));
-    return { scopes: [...scopes].map(word), ...byPlace, ...rest };
+    return { scopes: [...scopes].map(word), ...byPlace, input_modes, output_modes, ...rest };
   },
   silences,
   notes: ({ incomplete_offerings = [] }) =>
