@@ -20,7 +20,6 @@ export const PROBLEMS = {
   rate_limited: [429, 'Too many requests'],
   internal: [500, 'Something went wrong on our side'],
   busy: [503, 'This site is busy'],
-  pasted_full: [503, 'This site has no room for more pasted documents'],
   proxy_failed: [503, 'This site cannot get through its proxy'],
   store_unavailable: [503, 'This site cannot use its store just now'],
 } as const;
@@ -34,6 +33,10 @@ interface Particulars extends JsonObject {
   tried?: Attempt[];
   retry_after?: number;
   allow?: string;
+  /** A limit of ours ended the search for a card, so this says nothing of the agent. */
+  is_our_limit?: true;
+  /** The store has room for everything but pasted and ready-made documents. */
+  is_pasted_full?: true;
 }
 
 /** An error that a user is meant to read: its message names the cause and the remedy. */

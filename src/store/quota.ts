@@ -13,8 +13,9 @@ export const storeFull = () =>
 
 export const pastedFull = () =>
   new Problem(
-    'pasted_full',
+    'store_unavailable',
     "Pasted and ready-made documents have filled their quarter of this site's store, so this one was not kept. An agent can still be read from its address. The site's operator can remove some, or raise AGENTDOC_MAX_STORE.",
+    { is_pasted_full: true },
   );
 
 /** Returns a function that counts bytes about to be written, or throws what `full` gives if there is no room. */

@@ -169,7 +169,7 @@ describe('the timeline', () => {
 
     const progress = await app.store.timeline(agentUrl);
     await app.store.extendTimeline(progress, { ...progress, version: 'older' }, []);
-    expect(await updateTimeline(app, agentUrl, { bytes: 1 })).toBe(false);
+    expect(await updateTimeline(app, agentUrl, { bytes: 1, unstored: [] })).toBe(false);
     expect(finds).toHaveBeenCalledTimes(1);
     expect(await follow('feed')).toMatchObject({ timeline, isWhole: true });
   });

@@ -139,7 +139,7 @@ describe.for([
     const store = await open();
     const numbers = Array.from({ length: 450 }, (_, index) => index + 1);
     const searchKeysOf = (number) => ['all', ...[2, 3, 150].filter((by) => number % by === 0).map((by) => `by ${by}`)];
-    await Promise.all(numbers.map((number) => store.list(listingOf(String(number), searchKeysOf(number)))));
+    for (const number of numbers) await store.list(listingOf(String(number), searchKeysOf(number)));
     expect(urlsOf(await store.search(['all', 'by 150', 'by 2'], 0, 9))).toEqual(['150', '300', '450']);
     const page = await store.search(['by 2', 'by 3'], 0, 2);
     expect(urlsOf([...page, ...(await store.search(['by 2', 'by 3'], page[1].seq, 2))])).toEqual([

@@ -97,8 +97,8 @@ export async function openEntries<Kept>(
     try {
       return entryOf(safeToShow(typed), await open(typed, place));
     } catch (error) {
-      const { code, message } = asProblem(error);
-      if (code === 'store_unavailable') throw error;
+      const { code, message, particulars } = asProblem(error);
+      if (code === 'store_unavailable' && !particulars.is_pasted_full) throw error;
       if (code === 'internal') app.onFault?.(error);
       return failed(safeToShow(typed), code, message);
     }

@@ -3,9 +3,13 @@ import { hasPrivateQuery } from '../../addresses/query.ts';
 import { addressKey } from '../../addresses/typed-address.ts';
 import type { DocumentRecord } from '../../document/record.ts';
 import { hasNote } from '../../document/schema/agentdoc.ts';
+import { MCP_SERVER } from '../../formats/mcp/kinds.ts';
+import type { Probing } from '../../probes/probe.ts';
 import { isProblem, type ProblemCode } from '../../runtime/problem.ts';
+import type { Snapshot } from '../../store/history.ts';
 import { clipped, timestamp } from '../../words/text.ts';
 import type { App } from '../app.ts';
+import { findIfStored } from '../documents/find.ts';
 import { checkRobots } from './listing.ts';
 import { lastReadAt, namesOf } from './snapshots.ts';
 
@@ -13,7 +17,7 @@ import { lastReadAt, namesOf } from './snapshots.ts';
 const AGENTS_OWN: ProblemCode[] = ['no_card', 'over_limit', 'private_address', 'unrecognised'];
 
 export const whyDown = (error: unknown): string | undefined =>
-  isProblem(error) && AGENTS_OWN.includes(error.code) ? error.message : undefined;
+  isProblem(error) && AGENTS_OWN.includes(error.code) && !error.particulars.is_our_limit ? error.message : undefined;
 
 /** An address may give a document, and yet not one about its own agent. */
 export function whyNotItsOwn({ origin, doc }: DocumentRecord): string | undefined {
@@ -21,11 +25,18 @@ export function whyNotItsOwn({ origin, doc }: DocumentRecord): string | undefine
   return hasNote(doc, 'card-from-root') ? 'No agent card was found at that address.' : undefined;
 }
 
+async function isFoundByAsking(app: App, { document_id }: Snapshot): Promise<boolean> {
+  const [main] = (await findIfStored(app, document_id))?.doc.sources ?? [];
+  return main?.kind === MCP_SERVER;
+}
+
 /** Only a host or a card's own address counts, since any other may fail while its agent is well. */
-export async function enterOutage(app: App, address: URL, why: string | undefined): Promise<void> {
+export async function enterOutage(app: App, address: URL, probing: Probing, why: string | undefined): Promise<void> {
   if (why === undefined || hasPrivateQuery(address)) return;
   for (const latest of await app.store.latestSnapshots(namesOf(addressKey(address)))) {
     const { agent_url, ordinal, trouble } = latest;
+    // An endpoint that has no card is found only by asking it, which this visitor chose not to do.
+    if (probing === 'none' && (await isFoundByAsking(app, latest))) continue;
     if (await app.store.isListed(agent_url)) await checkRobots(app, agent_url);
     if (trouble !== null) continue;
     await app.store.enterOutage({

@@ -107,7 +107,7 @@ export function assembleAddress(app: Services, address: URL, options: AssemblyOp
   async function gather(room?: Room): Promise<Gathered | DocumentRecord> {
     meter?.enter(address);
     const context = { ...gatherContextFor(app, options, { room, meter }), secrets: secretsOf(address) };
-    const discovery = await discover(context, address, plan.readSite);
+    const discovery = await discover(context, address, plan);
     const { hit } = discovery;
     meter?.enter(hit.url);
     return suppliedDocument(hit) ?? { hit, evidence: await gatherDiscovered(context, discovery, plan) };
