@@ -1,13 +1,14 @@
 // npm run bench [part...]: prints Markdown tables. Every input is generated afresh, and everything runs on loopback.
 import { availableParallelism, cpus } from 'node:os';
 import { features } from './features.mjs';
+import { growth } from './growth.mjs';
 import { withSite } from './harness.mjs';
 import { ratios } from './ratios.mjs';
 import { scale } from './scale.mjs';
 import { sites } from './sites.mjs';
 import { stalls } from './stalls.mjs';
 
-const PARTS = { ratios, features, sites, stalls, scale };
+const PARTS = { ratios, features, sites, stalls, growth, scale };
 const asked = process.argv.slice(2);
 if (asked.some((name) => !(name in PARTS))) {
   console.error(`The parts are: ${Object.keys(PARTS).join(', ')}.`);
