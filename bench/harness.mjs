@@ -4,6 +4,20 @@ import { BINARY, startSite } from '../tests/support/site.js';
 import { startWeb } from '../tests/support/web.js';
 
 const keptAlive = new Agent({ keepAlive: true });
+const MCP_HEADERS = { accept: 'application/json, text/event-stream', 'content-type': 'application/json' };
+
+export const toolCall = (name, input, id = 1) => ({
+  jsonrpc: '2.0',
+  id,
+  method: 'tools/call',
+  params: { name, arguments: input },
+});
+
+export const list = (length, make) => Array.from({ length }, (_, index) => make(index));
+
+/** BENCH_ONLY=<pattern> chooses the inputs of a part by name. */
+export const chosen = (inputs) =>
+  Object.entries(inputs).filter(([name]) => new RegExp(process.env.BENCH_ONLY ?? '').test(name));
 
 /** node:http, since fetch would cost more than most of what is being timed. */
 export function call(url, { body, agent = keptAlive, headers } = {}) {
@@ -44,10 +58,10 @@ export function sixteenAtOnce(total, action) {
   return Promise.all(Array.from({ length: 16 }, worker));
 }
 
-export async function withSite(measure) {
+export async function withSite(measure, env) {
   const web = await startWeb();
   const monitor = new URL('monitor.mjs', import.meta.url).href;
-  const site = await startSite(web.env, { command: [process.execPath, '--import', monitor, BINARY, 'serve'] });
+  const site = await startSite({ ...web.env, ...env }, { command: [process.execPath, '--import', monitor, BINARY, 'serve'] });
   const forget = setInterval(() => ([web.requests.length, site.output.logs] = [0, '']), 1000);
   const api = (path, body) =>
     call(`${site.origin}/api/v1/${path}`, {
@@ -59,6 +73,7 @@ export async function withSite(measure) {
       web,
       api,
       page: (path) => call(site.origin + path, { headers: { 'accept-encoding': 'br, gzip' } }),
+      mcp: (message) => call(`${site.origin}/mcp`, { headers: MCP_HEADERS, body: JSON.stringify(message) }),
       /** The id is read off the front of the answer, so that parsing a large document is not timed. */
       create: async (body) => /"id":"(\w+)"/.exec((await api('docs', body)).subarray(0, 50).toString())[1],
       async vitals() {
@@ -72,6 +87,6 @@ export async function withSite(measure) {
   } finally {
     clearInterval(forget);
     web.close();
-    await site.stop();
+    await site.stop('SIGKILL');
   }
 }

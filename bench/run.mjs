@@ -3,12 +3,13 @@ import { availableParallelism, cpus } from 'node:os';
 import { features } from './features.mjs';
 import { growth } from './growth.mjs';
 import { withSite } from './harness.mjs';
+import { greedy } from './greedy.mjs';
 import { ratios } from './ratios.mjs';
 import { scale } from './scale.mjs';
 import { sites } from './sites.mjs';
 import { stalls } from './stalls.mjs';
 
-const PARTS = { ratios, features, sites, stalls, growth, scale };
+const PARTS = { ratios, features, sites, stalls, growth, greedy, scale };
 const asked = process.argv.slice(2);
 if (asked.some((name) => !(name in PARTS))) {
   console.error(`The parts are: ${Object.keys(PARTS).join(', ')}.`);

@@ -15,7 +15,7 @@ const SENTENCES = [
 const sentence = (index) => (index % 10 === 0 ? SENTENCES[(index / 10) % 4] : `We use the ${words(12)} for you.`);
 
 /** Made anew for each run, so that no search is answered from memory. */
-function pageOf(kilobytes) {
+export function pageOf(kilobytes) {
   let body = '';
   for (let index = 0; body.length < kilobytes * 1000; index += 3)
     body += `<h2>${words(3)}</h2><p>${sentence(index)} ${sentence(index + 1)} <b>${sentence(index + 2)}</b></p>`;
@@ -30,7 +30,7 @@ const operation = (index) => ({
   responses: { 200: { description: words(5) } },
 });
 
-function openApiOf(kilobytes, write) {
+export function openApiOf(kilobytes, write) {
   const withOperations = (length) =>
     write({
       openapi: '3.1.0',

@@ -1,7 +1,7 @@
 // What happens around every page and endpoint. A page that is answered from the cache does not come through here.
 import type { APIContext, MiddlewareHandler } from 'astro';
 import { sequence } from 'astro:middleware';
-import { refusePastMostRequests, runAsJob } from './app/site/workload.ts';
+import { runAsJob } from './app/site/workload.ts';
 import { yieldToEventLoop } from './runtime/event-loop.ts';
 import { compressAndTag } from './server/encoding.ts';
 import { isEndpoint, refuseWrongMethod } from './server/endpoint-files.ts';
@@ -29,7 +29,6 @@ const CHECKS: ((context: APIContext) => void | Promise<void>)[] = [
   refuseBorrowedReach,
   refuseWrongMethod,
   refuseCrossSiteForm,
-  refusePastMostRequests,
   readRequestBody,
 ];
 

@@ -34,12 +34,19 @@ function refuseUnparsed(bytes: Uint8Array, limit: SizeLimit): void {
 
 const NOT_UTF_8 = 'It is not UTF-8 text, so it cannot be read exactly. Its author needs to save it again as UTF-8.';
 
+const COMPRESSED =
+  'It is compressed, and no Content-Encoding header says so. Its sender needs to add that header, or to unpack it first.';
+
+/** How gzip, zstd and zip begin, in hex. */
+const STARTS_COMPRESSED = /^(1f8b|28b52ffd|504b0304)/;
+
 /** A byte order mark is dropped. Throws `not_json` for bytes that are not UTF-8, which would otherwise be garbled. */
 export function decodeText(bytes: Uint8Array): string {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
-    throw new Problem('not_json', NOT_UTF_8);
+    const isCompressed = STARTS_COMPRESSED.test(Buffer.from(bytes.subarray(0, 4)).toString('hex'));
+    throw new Problem('not_json', isCompressed ? COMPRESSED : NOT_UTF_8);
   }
 }
 

@@ -5,7 +5,7 @@ import { leavesOf, valueAt } from './pointer.ts';
 import type { Json } from './values.ts';
 
 const RECOGNISABLE: Record<string, RegExp> = {
-  'a private key': /-----BEGIN [A-Z ]{0,20}PRIVATE KEY|\bS[UAO][A-Z2-7]{56}\b/,
+  'a private key': /-----BEGIN [A-Z ]{0,20}PRIVATE KEY|\bS[UAONCX][A-Z2-7]{56}\b/,
   'an API key': /\b[sr]k[-_](?=[\w-]{0,40}\d)[\w-]{24,}|\bAIza[\w-]{35}|\bAKIA[A-Z0-9]{16}\b/,
   'an access token': /\bgh[pousr]_[A-Za-z0-9]{30,}|\bgithub_pat_\w{40,}|\bglpat-[\w-]{20,}|\bxox[abprs]-[\w-]{20,}/,
   'a bearer token': /\bBearer (?=[\w.~+/-]{0,40}\d)[\w.~+/-]{24,}/,
@@ -58,8 +58,9 @@ function secretInText(text: string): string | undefined {
 /** A file's own names prove nothing here, since an API's description gives examples under such names. */
 export function secretInFile(bytes: Uint8Array): string | undefined {
   const parsed = parseIfJson(bytes, PAGE_LIMIT);
-  // Written out again, JSON has lost any escapes that would hide a secret.
-  return secretInText(Buffer.from(bytes).toString()) ?? (parsed && secretInText(JSON.stringify(parsed.value)));
+  // Written out again, JSON has lost all escapes but those of controls, which would join a secret to the word before it.
+  const unescaped = parsed && JSON.stringify(parsed.value).replace(/\\[nrt]/g, ' ');
+  return secretInText(Buffer.from(bytes).toString()) ?? (unescaped && secretInText(unescaped));
 }
 
 /** Says what and where, if JSON holds a secret plain enough to refuse it over. */

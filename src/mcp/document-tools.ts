@@ -6,6 +6,7 @@ import { checkContent, checkRecord, readChecked } from '../app/checking/check.ts
 import { findDocument } from '../app/documents/find.ts';
 import { openAddress, probingFor } from '../app/documents/open-address.ts';
 import { addressRequest, diffRequest } from '../app/requests.ts';
+import { waitForTurn } from '../app/site/workload.ts';
 import type { Change } from '../changes/change.ts';
 import type { CheckResult } from '../checks/result.ts';
 import type { DocumentRecord } from '../document/record.ts';
@@ -30,11 +31,11 @@ export const assembleTool = tool({
     "Fetch an AI agent's card and what it links to, verify the signatures, probe the endpoint, and return a cited AgentDoc with a permalink. The document is long; get_answers is brief.",
   input: addressRequest.omit({ list: true }),
   fetches: true,
-  run: async (caller, { url, probe, read_site: readSite, fresh }) =>
-    described(
-      caller,
-      await openAddress(caller.app, caller.client, { url, probing: probingFor(probe), readSite, fresh }),
-    ),
+  async run(caller, { url, probe, read_site: readSite, fresh }) {
+    const record = await openAddress(caller.app, caller.client, { url, probing: probingFor(probe), readSite, fresh });
+    await waitForTurn(record.json.length);
+    return described(caller, record);
+  },
 });
 
 export const getTool = tool({

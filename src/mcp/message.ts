@@ -1,10 +1,11 @@
-// A request's body as JSON-RPC. A document inside it is parsed apart, so that the message around it counts against
+// A request's body as JSON-RPC. A document inside it is handed on as text, so that the message around it counts against
 // none of the document's limits, and the message itself can be held to a small one.
-import { parseJson } from '../json/parse.ts';
-import { asObject, type Json } from '../json/values.ts';
-import { BUNDLE_LIMIT, REQUEST_BYTES } from '../runtime/limits.ts';
+import { decodeText, parseJson } from '../json/parse.ts';
+import { asObject, isObject, type Json, type JsonObject } from '../json/values.ts';
+import { REQUEST_BYTES, sizeInWords, SOURCE_LIMIT } from '../runtime/limits.ts';
 
 const MOST_IN_BATCH = 5;
+const LONGEST_NAME = 200;
 
 const MESSAGE_LIMIT = { of: 'a request', bytes: REQUEST_BYTES, values: 1000 };
 const DOCUMENT_MEMBER = Buffer.from('"agentdoc"');
@@ -42,14 +43,28 @@ export function parseMessage(body: Buffer): Json {
   for (const one of [value].flat().slice(0, MOST_IN_BATCH)) {
     const given = asObject(asObject(asObject(one).params).arguments);
     const document = Array.isArray(given.agentdoc) && documents[Number(given.agentdoc[0])];
-    if (document) given.agentdoc = parseJson(document, BUNDLE_LIMIT).value;
+    if (document) given.agentdoc = decodeText(document);
   }
   return value;
 }
 
-/** Why a batch is refused, if it is. */
-export function faultInBatch(batch: Json[]): string | undefined {
+/** The SDK repeats an id, an unknown name and a faulty argument in its answer, however long they are. */
+function isTooLong({ id, method, params, ...rest }: JsonObject): boolean {
+  const { name, arguments: given, ...others } = asObject(params);
+  const besidesDocument = isObject(given) ? { ...given, agentdoc: undefined } : given;
+  return (
+    [id, method, name].some((one) => JSON.stringify(one ?? '').length > LONGEST_NAME) ||
+    JSON.stringify([rest, others, besidesDocument]).length > SOURCE_LIMIT.bytes
+  );
+}
+
+/** Why a message or a batch is refused, if it is. */
+export function faultIn(message: Json): string | undefined {
+  const batch = [message].flat();
   if (batch.length > MOST_IN_BATCH) return `A batch takes at most ${MOST_IN_BATCH} messages.`;
+  if (batch.map(asObject).some(isTooLong))
+    return `An id or a name may have ${LONGEST_NAME} characters, and a message ${sizeInWords(SOURCE_LIMIT.bytes)} besides its "agentdoc".`;
+  if (!Array.isArray(message)) return undefined;
   // The SDK waits for one answer to each call, and would wait for ever for one that was cancelled.
   const ids = batch.map(asObject).flatMap(({ id, params }) => [id ?? [], asObject(params).requestId ?? []].flat());
   return new Set(ids).size < ids.length

@@ -9,7 +9,7 @@ import {
 } from '@modelcontextprotocol/server';
 import type { Json } from '../json/values.ts';
 import { VERSION } from '../runtime/version.ts';
-import { faultInBatch, parseMessage } from './message.ts';
+import { faultIn, parseMessage } from './message.ts';
 import { createResults, NOTICE } from './results.ts';
 import type { Caller } from './tool.ts';
 import { TOOLS } from './tools.ts';
@@ -55,7 +55,7 @@ export async function answerMcp(caller: Caller, request: Request, body: Buffer):
   } catch (error) {
     return refusal(ProtocolErrorCode.ParseError, caller.report(error).message);
   }
-  const fault = Array.isArray(parsedBody) && faultInBatch(parsedBody);
+  const fault = faultIn(parsedBody);
   if (fault) return refusal(ProtocolErrorCode.InvalidRequest, fault);
   if (await isLegacyRequest(request, parsedBody)) return answerEarlierRevision(caller, request, parsedBody);
   // The tools never change, so a subscription would only hold a connection open.

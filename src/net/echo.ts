@@ -73,11 +73,14 @@ const [PIECE, OVERLAP] = [128 * 1024, 16 * 1024];
 
 /** How often the text holds each list of spellings. What falls where two pieces overlap counts twice. */
 async function timesIn(text: string, lists: string[][]): Promise<number[]> {
-  let times = lists.map(() => 0);
+  const times = lists.map(() => 0);
   for (let start = 0; start < text.length && lists.length > 0; start += PIECE) {
     await yieldToEventLoop();
     const piece = plain(text.slice(start, start + PIECE + OVERLAP));
-    times = lists.map((list, index) => list.reduce((sum, one) => sum + piece.split(one).length - 1, times[index] ?? 0));
+    for (const [index, list] of lists.entries()) {
+      await yieldToEventLoop();
+      times[index] = list.reduce((sum, one) => sum + piece.split(one).length - 1, times[index] ?? 0);
+    }
   }
   return times;
 }

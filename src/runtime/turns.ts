@@ -25,5 +25,11 @@ export function createTurns(atOnce: number) {
     }
   }
 
-  return { take, run, isIdle: (key: string) => !queues.has(key) };
+  /** How many have a turn or wait for one. */
+  function lengthOf(key: string): number {
+    const { running = 0, waiting = [] } = queues.get(key) ?? {};
+    return running + waiting.length;
+  }
+
+  return { take, run, lengthOf };
 }

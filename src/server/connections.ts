@@ -2,6 +2,7 @@
 import { createServer, type IncomingMessage, type RequestListener, type Server, type ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 import type { Settings } from '../app/site/settings.ts';
+import { currentClient } from '../runtime/current-client.ts';
 import { createHoldings } from './holdings.ts';
 import { clientOf } from './visitor.ts';
 
@@ -20,7 +21,7 @@ const TIMEOUTS = {
 /** How long an upload or a download may make no progress. */
 const STALLED_MS = 15_000;
 
-export function createBoundedServer(settings: Settings, listener: RequestListener): Server {
+export function createBoundedServer(settings: Settings, listener: RequestListener, stalledMs = STALLED_MS): Server {
   const [holdConnection, holdAnswer] = [createHoldings(MOST_CONNECTIONS), createHoldings(MOST_UNREAD_BYTES)];
   const countWaiting = new WeakMap<Socket, (change: number) => void>();
 
@@ -37,10 +38,9 @@ export function createBoundedServer(settings: Settings, listener: RequestListene
   }
 
   /** The adapter writes each answer whole, without waiting for the socket to drain. */
-  function watchAnswer({ socket, headers }: IncomingMessage, response: ServerResponse): void {
+  function watchAnswer(client: string, socket: Socket, response: ServerResponse): void {
     response.once('prefinish', () => {
       if (socket.writableLength === 0 || socket.destroyed) return;
-      const client = clientOf(socket.remoteAddress ?? '', headers['x-forwarded-for']?.toString() ?? '', settings);
       const holding = holdAnswer(client, () => socket.resetAndDestroy());
       response.on('close', holding.release);
       holding.resize(Math.min(socket.writableLength, MOST_UNREAD_BYTES));
@@ -48,13 +48,14 @@ export function createBoundedServer(settings: Settings, listener: RequestListene
   }
 
   function begin(request: IncomingMessage, response: ServerResponse): void {
-    const { socket } = request;
-    watchAnswer(request, response);
-    response.setTimeout(STALLED_MS, () => {
+    const { socket, headers } = request;
+    const client = clientOf(socket.remoteAddress ?? '', headers['x-forwarded-for']?.toString() ?? '', settings);
+    watchAnswer(client, socket, response);
+    response.setTimeout(stalledMs, () => {
       // Otherwise the silence is ours, and lasts as long as the work does.
       if (!request.complete || socket.writableLength > 0) socket.resetAndDestroy();
     });
-    listener(request, response);
+    currentClient.run(client, listener, request, response);
   }
 
   return createServer(TIMEOUTS, (request, response) => {

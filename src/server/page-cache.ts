@@ -2,6 +2,8 @@
 // string, and renders a page once for each of many simultaneous requests.
 import type { AstroGlobal, CacheProviderFactory, MiddlewareNext } from 'astro';
 import { LRUCache } from 'lru-cache';
+import { hasRequestsWaiting } from '../app/site/workload.ts';
+import { clientNow } from '../runtime/current-client.ts';
 import { encodingFor } from './encoding.ts';
 import { responseOf } from './responses.ts';
 import { currentSite } from './site.ts';
@@ -24,7 +26,7 @@ const pages = new LRUCache<string, Page>({
   maxSize: 16 * MB,
   sizeCalculation: ({ body }, key) => body.length + key.length + OVERHEAD,
 });
-const renderings = new Map<string, Promise<Page | Response>>();
+const renderings = new Map<string, { client: string; page: Promise<Page | Response> }>();
 /** The query parameters of each path that has asked to be cached. */
 const parametersOf = new LRUCache<string, string[]>({
   maxSize: 4 * MB,
@@ -61,16 +63,22 @@ async function render(prefix: string, url: URL, next: MiddlewareNext): Promise<P
   return page;
 }
 
+/** Nobody waits for a page that another client may have put at the end of a long queue. */
+function renderingToJoin(key: string): Promise<Page | Response> | undefined {
+  const { client = '', page } = renderings.get(key) ?? {};
+  return client === clientNow() || !hasRequestsWaiting(client) ? page : undefined;
+}
+
 async function findOrRender(request: Request, url: URL, next: MiddlewareNext): Promise<Page | Response> {
   const { app } = await currentSite();
   // A page of an earlier revision is never asked for again, and so falls out of the cache.
   const prefix = `${app.revision} ${encodingFor(request)} ${originOf(request, app.settings)}`;
   const key = keyOf(prefix, url);
-  const found = pages.get(key) ?? (parametersOf.has(url.pathname) ? await renderings.get(key) : undefined);
+  const found = pages.get(key) ?? (parametersOf.has(url.pathname) ? await renderingToJoin(key) : undefined);
   if (found && !(found instanceof Response)) return found;
-  const rendering = render(prefix, url, next).finally(() => renderings.delete(key));
-  renderings.set(key, rendering);
-  return rendering;
+  const page = render(prefix, url, next).finally(() => renderings.delete(key));
+  renderings.set(key, { client: clientNow(), page });
+  return page;
 }
 
 /** This is done here and not in the middleware, because a cached page never reaches the middleware. */

@@ -3,6 +3,7 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
+import { setFlagsFromString } from 'node:v8';
 import { createApp } from '../app/app.ts';
 import type { Settings } from '../app/site/settings.ts';
 import { warmUp } from '../prose/warm-up.ts';
@@ -41,6 +42,8 @@ async function drain(server: Server): Promise<void> {
 
 /** Serves until SIGTERM or SIGINT, then finishes what it has begun. */
 export async function serve(settings: Settings): Promise<void> {
+  // On a machine with memory to spare, V8 would let the heap grow to four times what is in use before collecting it.
+  setFlagsFromString('--heap-growing-percent=25');
   const log = createLog();
   const app = await createApp(settings, () => new Date(), log.report);
   setCurrentSite({ app, report: log.report });

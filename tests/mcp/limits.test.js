@@ -30,8 +30,7 @@ test('a document as deep as the limit is checked, alone or in a batch, and a dee
   expect(await call('check_agentdoc', { agentdoc: deepest })).toEqual({ isError: false, ...body });
   const batch = await (await postMcp(site, fiveOf('check_agentdoc', { agentdoc: deepest }))).json();
   expect(batch.map(dataOf)).toEqual(Array(5).fill(body));
-  const { error } = await (await postMcp(site, toolCall('check_agentdoc', { agentdoc: deeper }))).json();
-  expect(error.message).toContain('32 levels');
+  expect((await call('check_agentdoc', { agentdoc: deeper })).detail).toContain('32 levels');
 });
 
 test('a document may hold many more values than the message around it', async () => {
@@ -41,7 +40,7 @@ test('a document may hold many more values than the message around it', async ()
   expect(error.message).toContain('1,000');
 });
 
-test('a message reads the same as if it were parsed in one piece', () => {
+test('a message reads the same as if it were parsed in one piece, with each document as text', () => {
   const tricky = fc.constantFrom('"agentdoc"', 'agentdoc', '\\', '"', '[{', '}]', 'é');
   const value = fc.oneof(fc.jsonValue({ maxDepth: 3 }), fc.array(tricky), fc.dictionary(tricky, fc.array(tricky)));
   const message = fc
@@ -51,7 +50,12 @@ test('a message reads the same as if it were parsed in one piece', () => {
   fc.assert(
     fc.property(sent, fc.nat(2), (messages, indent) => {
       const text = JSON.stringify(messages, null, indent);
-      expect(JSON.stringify(parseMessage(Buffer.from(text)))).toBe(JSON.stringify(JSON.parse(text)));
+      const [read, whole] = [parseMessage(Buffer.from(text)), JSON.parse(text)].map((one) => [one].flat());
+      for (const [index, { params }] of read.entries()) {
+        const { agentdoc } = whole[index].params.arguments;
+        if (agentdoc && typeof agentdoc === 'object') params.arguments.agentdoc = JSON.parse(params.arguments.agentdoc);
+      }
+      expect(JSON.stringify(read)).toBe(JSON.stringify(whole));
     }),
     { seed: 1, numRuns: 300 },
   );
@@ -85,4 +89,16 @@ test('a batch is given one large document, and told to ask for the others alone'
   const { id } = await pasteWith({ notes: statements(1, 'x '.repeat(DOCUMENT_LIMIT.bytes / 2 - 10_000)) });
   const results = (await (await postMcp(site, fiveOf('get_agentdoc', { id }))).json()).map(dataOf);
   expect(results.map((result) => result.id ?? result.code).sort()).toEqual([id, ...Array(4).fill('over_limit')]);
+});
+
+const LONG = 'x'.repeat(600_000);
+test.each([
+  ["a tool's name", toolCall(LONG.slice(0, 5000), {})],
+  ['an id', toolCall('get_agentdoc', { id: 'a' }, LONG.slice(0, 5000))],
+  ['a method', { jsonrpc: '2.0', id: 1, method: LONG.slice(0, 5000) }],
+  ["an argument's name", toolCall('search_agents', { [LONG]: 1 })],
+  ['a name in a batch', [toolCall(LONG, {})]],
+])('%s that is too long is refused, and not repeated', async (_, message) => {
+  const response = await postMcp(site, message);
+  expect([response.status, (await response.text()).length < 500]).toEqual([400, true]);
 });

@@ -3,7 +3,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { clientNow, currentClient } from '../../runtime/current-client.ts';
 import { yieldToEventLoop } from '../../runtime/event-loop.ts';
-import { getOrMake } from '../../runtime/get-or-make.ts';
 import { Problem } from '../../runtime/problem.ts';
 import { createTurns } from '../../runtime/turns.ts';
 import type { Store } from '../../store/store.ts';
@@ -11,8 +10,8 @@ import type { ReadAllowance } from './read-allowance.ts';
 
 /** A request that reads no more than this is neither charged nor made to wait. Most documents are far smaller. */
 export const SMALL_BYTES = 128 * 1024;
-/** For each client. */
-export const MOST_REQUESTS = 256;
+/** How many of a client's large requests may wait for their turn. */
+export const MOST_WAITING = 256;
 
 /** The work of one request. */
 interface Job {
@@ -20,9 +19,8 @@ interface Job {
   allowance: ReadAllowance;
   /** Aborted when the client has left. */
   signal: AbortSignal;
+  /** What it has read so far. */
   bytes: number;
-  /** It has been let past the allowance once, and may now finish. */
-  isAdmitted?: boolean;
   /** Resolves to the function that ends its turn. */
   turn?: Promise<() => void>;
   hasTurn?: boolean;
@@ -31,19 +29,14 @@ interface Job {
 }
 
 const currentJob = new AsyncLocalStorage<Job | undefined>();
-const jobsByClient = new Map<string, Set<Job>>();
 const [largeTurns, loadingTurns] = [createTurns(1), createTurns(4)];
 
 async function runPart<Result>(job: Job, work: () => Promise<Result>): Promise<Result> {
-  const own = getOrMake(jobsByClient, job.client, () => new Set()).add(job);
   job.parts++;
   try {
     return await work();
   } finally {
-    if (--job.parts === 0) {
-      void job.turn?.then((end) => end());
-      if (own.delete(job) && own.size === 0) jobsByClient.delete(job.client);
-    }
+    if (--job.parts === 0) void job.turn?.then((end) => end());
   }
 }
 
@@ -67,27 +60,33 @@ export function continueJob<Result>(work: () => Promise<Result>): Promise<Result
 /** Work that is done in here is never refused, and waits for no large request. */
 export const unmetered = <Result>(work: () => Result): Result => currentJob.run(undefined, work);
 
-export function refusePastMostRequests(): void {
-  if ((jobsByClient.get(clientNow())?.size ?? 0) > MOST_REQUESTS)
-    throw new Problem('rate_limited', `You have ${MOST_REQUESTS} requests running. Try again when they are done.`, {
-      retry_after: 5,
-    });
+export const hasRequestsWaiting = (client: string): boolean => largeTurns.lengthOf(client) > 1;
+
+/** Call this before handling so many bytes. If they are large, it waits for the client's turn. Throws `rate_limited`. */
+export async function waitForTurn(bytes: number): Promise<void> {
+  const job = runningJob();
+  if (!job || job.hasTurn || bytes <= SMALL_BYTES) return;
+  if (!job.turn && largeTurns.lengthOf(job.client) > MOST_WAITING) {
+    const detail = `You have ${MOST_WAITING} large requests waiting. Try again when they are done.`;
+    throw new Problem('rate_limited', detail, { retry_after: 5 });
+  }
+  await (job.turn ??= largeTurns.take(job.client));
+  job.hasTurn = true;
+  if (job.signal.aborted) throw new Problem('bad_request', 'The client left before it was answered.');
 }
 
-/** Charges the request for so many bytes, and waits for its client's turn if they are large. Throws `rate_limited`. */
+/** The same, and charges the client for what the request has read past a small amount. */
 export async function chargeRead(bytes: number): Promise<void> {
   const job = runningJob();
   if (!job) return;
-  const { client, allowance, signal } = job;
-  if (job.bytes + bytes > SMALL_BYTES && !job.isAdmitted) allowance.refuseIfSpent(client);
-  if (bytes > SMALL_BYTES && !job.hasTurn) {
-    await (job.turn ??= largeTurns.take(client));
-    job.hasTurn = true;
-    if (signal.aborted) throw new Problem('bad_request', 'The client left before it was answered.');
-    if (!job.isAdmitted) allowance.refuseIfSpent(client);
+  await waitForTurn(bytes);
+  const wasSmall = job.bytes <= SMALL_BYTES;
+  if (job.bytes + bytes > SMALL_BYTES) {
+    // A request that has been let past the allowance once may finish.
+    if (wasSmall) job.allowance.refuseIfSpent(job.client);
+    job.allowance.charge(job.client, Math.min(bytes, job.bytes + bytes - SMALL_BYTES));
   }
-  job.isAdmitted = (job.bytes += bytes) > SMALL_BYTES;
-  if (job.isAdmitted) allowance.charge(client, Math.min(bytes, job.bytes - SMALL_BYTES));
+  job.bytes += bytes;
 }
 
 /** For what is of unknown size until it is there. If it has to wait for its turn, it is let go and made again. */
@@ -95,7 +94,7 @@ export async function readInTurn<Result>(read: () => Promise<Result>, sizeOf: (r
   const job = runningJob();
   let held: [Result] | undefined = [await read()];
   const bytes = sizeOf(held[0]);
-  if (job && bytes > SMALL_BYTES && !job.hasTurn && !largeTurns.isIdle(job.client)) held = undefined;
+  if (job && bytes > SMALL_BYTES && !job.hasTurn && largeTurns.lengthOf(job.client) > 0) held = undefined;
   await chargeRead(bytes);
   return held ? held[0] : read();
 }
