@@ -103,7 +103,7 @@ export function assembleAddress(app: Services, address: URL, options: AssemblyOp
   const plan = planFor(app, options);
   async function gather(room?: Room): Promise<Gathered | DocumentRecord> {
     const context = { ...gatherContextFor(app, options, room), secrets: secretsOf(address) };
-    const discovery = await discover(context, address, plan.readSite);
+    const discovery = await discover(context, address, plan);
     const { hit } = discovery;
     return suppliedDocument(hit) ?? { hit, evidence: await gatherDiscovered(context, discovery, plan) };
   }
