@@ -9,7 +9,7 @@ import { addHeaders, preflightResponse } from './server/headers.ts';
 import { readRequestBody } from './server/request-body.ts';
 import { problemResponse } from './server/responses.ts';
 import { currentSite } from './server/site.ts';
-import { clientOf, publicUrlOf, refuseBorrowedReach, refuseCrossSiteForm } from './server/visitor.ts';
+import { clientOf, publicUrlOf, refuseBorrowedReach, refuseCrossSiteForm, refuseEmbedding } from './server/visitor.ts';
 
 const setLocals: MiddlewareHandler = async ({ request, locals, clientAddress }, next) => {
   const { app, report } = await currentSite();
@@ -29,6 +29,7 @@ const CHECKS: ((context: APIContext) => void | Promise<void>)[] = [
   refuseBorrowedReach,
   refuseWrongMethod,
   refuseCrossSiteForm,
+  refuseEmbedding,
   readRequestBody,
 ];
 

@@ -43,15 +43,27 @@ function hasForeignOrigin({ request: { headers }, locals }: APIContext): boolean
   return origin !== null && ![locals.url.host, headers.get('host')].some((host) => host === URL.parse(origin)?.host);
 }
 
-/** A form that another site made a visitor's browser send. Endpoints are open to other sites. */
+/** A form that another site made a visitor's browser send. Endpoints are open to other sites, apart from those that our forms call. */
 export function refuseCrossSiteForm(context: APIContext): void {
   const { method, headers } = context.request;
-  if (method !== 'POST' || isEndpoint(context.routePattern)) return;
+  const isForm = !isEndpoint(context.routePattern) || context.routePattern.startsWith('/progress/');
+  if (method !== 'POST' || !isForm) return;
   const site = headers.get('sec-fetch-site');
   const isOurs = site ? site === 'same-origin' || site === 'none' : !hasForeignOrigin(context);
   if (!isOurs) {
     throw new Problem('cross_site', 'Open this site and send the form from there. Programs can use /api/v1.');
   }
+}
+
+/** A GET of these pages may fetch and probe an agent. Another site may link to them, and may not load them unseen. */
+const PAGES_THAT_FETCH = ['/view', '/agent'];
+
+export function refuseEmbedding({ request: { headers }, routePattern }: APIContext): void {
+  if (!PAGES_THAT_FETCH.includes(routePattern) || !/^(cross|same)-site$/.test(headers.get('sec-fetch-site') ?? ''))
+    return;
+  const destination = headers.get('sec-fetch-dest');
+  if (destination ? destination === 'document' : headers.get('sec-fetch-mode') === 'navigate') return;
+  throw new Problem('cross_site', 'Another site may link to this page, and may not load it. Programs can use /api/v1.');
 }
 
 /** An instance that reaches private addresses would otherwise read them for any page that its operator visits. */

@@ -3,18 +3,15 @@ import { describe, expect, test } from 'vitest';
 import { searchAgents } from '../../src/app/agents/directory.ts';
 import { listAgent } from '../../src/app/agents/listing.ts';
 import { cardFor, cardUrl, servePlain } from '../support/agents.js';
+import { useEngines } from '../support/engines.js';
 import { testSite, useWeb } from '../support/helpers.js';
-import { lacksPostgres, usePostgres } from '../support/postgres.js';
 import { DAY, watching } from '../support/watching.js';
 import { status } from '../support/web.js';
 
-const [web, postgres] = [useWeb(), usePostgres()];
+const web = useWeb();
 const found = async (app, filters = {}) => (await searchAgents(app, filters)).agents.map(({ id }) => id);
 
-describe.for([
-  { engine: 'SQLite', settings: () => ({}) },
-  { engine: 'PostgreSQL', settings: async () => ({ DATABASE_URL: await postgres.newDatabase() }), skip: lacksPostgres },
-])('on $engine', ({ settings, skip }) => {
+describe.for(useEngines())('on $engine', ({ settings, skip }) => {
   const it = test.skipIf(skip);
 
   it('an answer counts for seven days, or until the agent is found down', async () => {

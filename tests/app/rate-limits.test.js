@@ -1,8 +1,10 @@
 import { request } from 'node:http';
 import { json } from 'node:stream/consumers';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { compareAgents } from '../../src/app/agents/compare.ts';
 import { openAddress } from '../../src/app/documents/open-address.ts';
 import { createLimits } from '../../src/app/site/rate-limits.ts';
+import { currentClient } from '../../src/runtime/current-client.ts';
 import { REQUEST_BYTES } from '../../src/runtime/limits.ts';
 import { cardFor, newHost, servePlain } from '../support/agents.js';
 import { cardFetches, holdCard, queryOf, testApp, testSite, useWeb } from '../support/helpers.js';
@@ -88,48 +90,77 @@ describe('per target', () => {
       ({ code }) => code,
     );
 
-  test('many clients cannot make us fetch one address more than 12 times a minute', async () => {
+  test('many clients cannot make us fetch one address afresh more than 24 times a minute', async () => {
     const { app, wait } = await testApp(web, { AGENTDOC_RATE_LIMIT: '120' });
     const { host, url } = servePlain(web);
     const outcomes = [];
-    for (let client = 0; client < 20; client++) {
+    for (let client = 0; client < 30; client++) {
       outcomes.push(
         await outcomeOf(openAddress(app, String(client), { url: client % 2 ? url : `${url}?${client}`, fresh: true })),
       );
     }
-    expect([cardFetches(web, host), outcomes.slice(11, 13)]).toEqual([12, ['assembled', 'rate_limited']]);
+    expect([cardFetches(web, host), outcomes.slice(23, 25)]).toEqual([24, ['assembled', 'rate_limited']]);
     wait(60);
     expect(await outcomeOf(openAddress(app, '', { url, fresh: true }))).toBe('assembled');
   });
 
-  test('nor send one site more than 300 requests, whatever its subdomains and paths', async () => {
+  test('nor search one domain more than 200 times, whatever its subdomains and paths', async () => {
     const { app } = await testApp(web, { AGENTDOC_RATE_LIMIT: '120' });
     const victim = newHost();
     const outcomes = [];
-    for (let client = 0; client < 160; client++) {
+    for (let client = 0; client < 210; client++) {
       outcomes.push(await outcomeOf(openAddress(app, String(client), { url: `${client}.${victim}/${client}` })));
     }
-    expect(web.requests.filter(({ host }) => host.endsWith(`.${victim}`))).toHaveLength(300);
-    expect(outcomes.at(-1)).toBe('rate_limited');
+    const asked = web.requests.filter(({ host }) => host.endsWith(`.${victim}`));
+    expect([new Set(asked.map(({ host }) => host)).size, outcomes.at(-1)]).toEqual([200, 'rate_limited']);
     expect(await outcomeOf(openAddress(app, '', { url: servePlain(web).url }))).toBe('assembled');
   });
 });
 
-test('work in flight is bounded for one client and for all, and its places come back', async () => {
-  const { app } = await testApp(web, { AGENTDOC_RATE_LIMIT: '1000' });
-  const held = [];
-  function start(client) {
+describe('work in flight', () => {
+  const starter = (app, held) => (client) => {
     const agent = servePlain(web);
     held.push(holdCard(web, agent));
     return openAddress(app, client, { url: agent.url, probing: 'none', readSite: false });
-  }
-  const running = Array.from({ length: 60 }, () => start('greedy'));
-  await expect(start('greedy')).rejects.toMatchObject({ status: 429 });
-  running.push(...Array.from({ length: 140 }, (_, client) => start(String(client))));
-  await expect(start('late')).rejects.toMatchObject({ code: 'busy', status: 503, headers: { 'retry-after': '5' } });
-  for (const { release } of held) release();
-  await Promise.all(running);
-  expect(await openAddress(app, 'greedy', { url: servePlain(web).url })).toHaveProperty('id');
+  };
+
+  test('four clients cannot hold every slot, and what finds none waits', async () => {
+    const { app } = await testApp(web, { AGENTDOC_RATE_LIMIT: '1000' });
+    const held = [];
+    const running = ['a', 'b', 'c', 'd'].flatMap((client) => Array(70).fill(client)).map(starter(app, held));
+    await held[0].asked;
+    const urls = Array.from({ length: 10 }, () => servePlain(web).url);
+    const { rows } = await compareAgents(app, 'late', { urls, probe: false, read_site: false });
+    expect(rows.filter(({ id }) => id)).toHaveLength(10);
+    for (const { release } of held) release();
+    expect(await Promise.all(running)).toHaveLength(280);
+  });
+
+  test('it is bounded for one client and for all, and the wait ends', async () => {
+    vi.useFakeTimers();
+    onTestFinished(() => vi.useRealTimers());
+    const { inFlight } = createLimits(1000, () => new Date());
+    const { promise: released, resolve: release } = Promise.withResolvers();
+    const start = (client) => inFlight(client, () => released).catch(({ status }) => status);
+    const outcomes = [...Array(61).fill('greedy'), ...Array.from({ length: 141 }, (_, client) => String(client))].map(
+      start,
+    );
+    await vi.runAllTimersAsync();
+    release(200);
+    const statuses = await Promise.all(outcomes);
+    expect([statuses.filter((status) => status === 200).length, statuses[60], statuses.at(-1)]).toEqual([
+      200, 429, 503,
+    ]);
+    expect(await start('greedy')).toBe(200);
+  });
+
+  test("a visitor who joins an assembly is not refused for its first visitor's limits", async () => {
+    const { app } = await testApp(web, { AGENTDOC_RATE_LIMIT: '1' });
+    currentClient.run('spent', () => app.limits.chargeStored(1e9, false));
+    const { url } = servePlain(web);
+    const outcomes = await Promise.allSettled(['spent', 'other'].map((client) => openAddress(app, client, { url })));
+    expect(outcomes).toMatchObject([{ reason: { status: 429 } }, { status: 'fulfilled' }]);
+  });
 });
 
 test('a body past the limit gets 413, whether or not it declares its length', async () => {

@@ -78,6 +78,7 @@ describe('the store', () => {
     const command = [...PRIVATE_MOUNTS, 'sh', '-c', onSmallDisk, 'sh', process.execPath, BINARY, 'serve'];
     const site = await testSite(web, {}, { command });
     expect(await fillsUp(site)).toContain('disk is full');
+    expect((await site.get('/healthz')).status).toBe(503);
     await expect.poll(() => site.output.logs, { timeout: 20_000 }).toContain('disk is full');
   });
 

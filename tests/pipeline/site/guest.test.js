@@ -116,6 +116,36 @@ describe('a second reading', () => {
     expect([second.passages, second.passages.length]).toEqual([first.passages, 1]);
   });
 
+  test('nor the page that a site gives in place of every file', async () => {
+    const host = publish(cardFor('a.test'));
+    web.serve(
+      `${host}/**`,
+      validated('etag', '"v1"', 'if-none-match', `<!doctype html><p>${'Welcome. '.repeat(3000)}`),
+    );
+    await assemble(host, quietly);
+    const first = requestsTo(host).length;
+    await assemble(host, { ...quietly, fresh: true });
+    expect(
+      new Set(
+        requestsTo(host)
+          .slice(first)
+          .flatMap(({ answered }) => answered ?? []),
+      ),
+    ).toEqual(new Set([304]));
+  });
+
+  test("the site's time does not run while this process is busy", async () => {
+    const host = publish(cardFor('a.test'));
+    web.serve(`${host}/`, () => {
+      // The stand-in web shares this process.
+      for (const until = performance.now() + 3200; performance.now() < until;);
+      return '<!doctype html><html lang="en"><a href="/legal/data">Privacy policy</a>';
+    });
+    web.serve(`${host}/legal/data`, KEPT);
+    const { unread, passages } = await assemble(host, quietly);
+    expect([unread, passages.map(({ text }) => text)]).toEqual([[], [KEPT]]);
+  });
+
   test("keeps nothing that a secret query or a user's header opened", async () => {
     const host = publish(validated('etag', '"v1"', 'if-none-match', JSON.stringify(cardFor('a.test'))));
     const trust = { origin: `https://${host}`, headers: { authorization: 'mine' } };
