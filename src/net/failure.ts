@@ -36,6 +36,8 @@ export const privateAddress = (host: string): NetFailure =>
 export const proxyFailed = (why: string): NetFailure =>
   new NetFailure('proxy', `We could not get through our proxy. ${why}`);
 
+export const CLOSED_EARLY = 'The connection was closed before the answer was complete.';
+
 const CAUSES: [code: RegExp, why: string][] = [
   [/^ENOTFOUND|^ENODATA/, 'There is no such host.'],
   [/^EAI_/, "The host's name could not be looked up."],
@@ -45,7 +47,7 @@ const CAUSES: [code: RegExp, why: string][] = [
   [/ALTNAME/, 'TLS failed: its certificate is for another host.'],
   [/CERT|SIGNATURE/, 'TLS failed: its certificate is not from a trusted authority.'],
   [/^ERR_(SSL|TLS)|^EPROTO/, 'TLS failed. If the server speaks plain HTTP, type the address with http:// in front.'],
-  [/^ECONNRESET|^EPIPE|^UND_ERR_SOCKET/, 'The connection was closed before the answer was complete.'],
+  [/^ECONNRESET|^EPIPE|^UND_ERR_SOCKET/, CLOSED_EARLY],
 ];
 
 export function asFailure(error: unknown): NetFailure {

@@ -129,6 +129,20 @@ test.each(['https', 'http'])(
   },
 );
 
+test("what goes wrong inside an open tunnel is the agent's", async () => {
+  const proxy = await startProxy();
+  const site = await testSite(web, unmapped({ HTTPS_PROXY: proxy.url }));
+  web.serve(`${SECURE}/down/*`, (_request, response) => void response.writeHead(502).end());
+  for (const [url, why] of [
+    [`https://${SECURE}/down/card.json`, 'HTTP 502'],
+    ['https://other.test', 'another host'],
+  ])
+    expect((await site.api('docs', { url })).body).toMatchObject({
+      code: 'no_card',
+      detail: expect.stringContaining(why),
+    });
+});
+
 test('a page that the proxy withholds is no change, and its document is not handed to the next visitor', async () => {
   const proxy = await startProxy();
   const site = await testSite(web, unmapped({ HTTP_PROXY: proxy.url }));

@@ -130,7 +130,7 @@ describe.skipIf(lacksPostgres)('PostgreSQL', () => {
     await other.query(`${beforeEachDocument("RAISE SQLSTATE '53100';")}
       CREATE TRIGGER hook BEFORE INSERT ON memos FOR EACH ROW EXECUTE FUNCTION hook();`);
     expect((await write(site)).body.detail).toContain('disk is full');
-    for (const _ of [1, 2]) expect(await healthOf(site)).toContain('disk is full');
+    for (let asked = 0; asked < 2; asked++) expect(await healthOf(site)).toContain('disk is full');
     await other.query('DROP FUNCTION hook CASCADE');
     await expectHealth(site, 'well');
   });
