@@ -1,6 +1,7 @@
 // What one reading of an agent could not see. "Could not be read" is never "withdrawn".
 import { CARD, isProbe, OBSERVATION } from '../document/evidence.ts';
 import { type AgentDoc, hasNote, type SourceEntry, type Unread } from '../document/schema/agentdoc.ts';
+import { sourceKindOf } from '../formats/index.ts';
 import { withoutPositions } from './meaning.ts';
 import type { Compared } from './side.ts';
 
@@ -25,7 +26,14 @@ const skipsSite = ({ doc, original, origin }: Compared) =>
 
 const hasCard = ({ sources }: AgentDoc) => sources.some(({ kind }) => kind === CARD);
 
-function gapOf({ kind, url, why, source, parts, affects, is_our_limit }: Unread): Gap {
+/** One address may give a page to a GET and something else to a probe, and those are two places. */
+function placeOf(kind: string, url: string | undefined): string | undefined {
+  const { isProbeAnswer, name = '' } = sourceKindOf(kind) ?? {};
+  return isProbeAnswer && url !== undefined ? `${name} at ${url}` : url;
+}
+
+function gapOf({ kind, url: address, why, source, parts, affects, is_our_limit }: Unread): Gap {
+  const url = placeOf(kind, address);
   const id = parts ? `${source ?? kind} ${withoutPositions(parts[0] ?? '')}` : kind === CARD ? CARD : (url ?? kind);
   return { id, kind, url, why, cause: is_our_limit ? 'ours' : 'theirs', partFills: parts && affects };
 }
@@ -50,14 +58,14 @@ export function gapsOf(reading: Compared): Gap[] {
   return [...Map.groupBy(gaps, ({ id }) => id).values()].flatMap((same) => same.slice(0, 1));
 }
 
-export const addressesOf = ({ url, requested_url }: SourceEntry): string[] =>
-  [url, requested_url].filter((address) => address !== undefined);
+export const addressesOf = ({ kind, url, requested_url }: SourceEntry): string[] =>
+  [url, requested_url].flatMap((address) => placeOf(kind, address) ?? []);
 
 export const sourcesRead = ({ sources }: AgentDoc): SourceEntry[] =>
   sources.filter(({ not_used, is_our_limit }) => !not_used && !is_our_limit);
 
 const unsearchedIn = ({ unread }: AgentDoc) =>
-  new Set(unread.flatMap(({ url, source, parts }) => (source && !parts ? [url] : [])));
+  new Set(unread.flatMap(({ kind, url, source, parts }) => (source && !parts ? [placeOf(kind, url)] : [])));
 
 /** The sources of one document that the other could not read, by id, with those that only they lead to. */
 export function missedSources(reading: Compared, other: Compared): Map<unknown, Cause> {

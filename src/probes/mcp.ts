@@ -6,7 +6,7 @@ import { endpointsOf } from '../formats/a2a/endpoints.ts';
 import { chooseMcpEndpoint, isOwnEndpoint } from '../formats/mcp/endpoints.ts';
 import { INTERFACE_NAME, MCP_SERVER } from '../formats/mcp/kinds.ts';
 import { hasMcpName } from '../formats/mcp/recognise.ts';
-import { MOST_TOOLS } from '../formats/mcp/server.ts';
+import { COULD_FILL, MOST_TOOLS } from '../formats/mcp/server.ts';
 import { parseIfJson, parseJson } from '../json/parse.ts';
 import { asObject, asText, type JsonObject } from '../json/values.ts';
 import { eventFinder } from '../net/event-stream.ts';
@@ -165,12 +165,13 @@ async function ask(context: AskContext, url: URL, card?: Source, isTakenOnName =
   const answer = parsed && { id: 'mcp', kind: MCP_SERVER, url, bytes, parsed, at: context.now() };
   const why = pages.length > 0 ? whyCut : outcome[1];
   const is_our_limit = (last instanceof NetFailure && isOurLimit(missOf(last))) || undefined;
+  const affects = isGuessed ? ['identity', ...COULD_FILL] : COULD_FILL;
   const text = 'It would not open without credentials or payment, so only its address says that it is an MCP server.';
   return {
     probe,
     answer,
     unread: why
-      ? [{ kind: MCP_SERVER, url: probe.url, source: answer?.id, why, affects: ['sells.tools'], is_our_limit }]
+      ? [{ kind: MCP_SERVER, url: probe.url, source: answer?.id, why, affects, is_prose: true, is_our_limit }]
       : [],
     notes: isGuessed ? [{ code: 'mcp-by-address', text }] : [],
   };

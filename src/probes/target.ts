@@ -34,10 +34,10 @@ export function chooseTarget(context: ProbeContext): Target | Omit<NonNullable<P
   const endpoint = mainEndpoint(card);
   if (!endpoint?.a2a) return { why: 'the card states no A2A endpoint.', isMoot: true };
   const url = askableAt(endpoint.address.value, context);
-  if (typeof url === 'string') return { why: url };
   const { version, stated, binding } = endpoint.a2a;
   if (binding !== 'JSONRPC' && binding !== 'HTTP+JSON')
     return { why: 'its endpoint speaks neither JSON-RPC nor HTTP+JSON.' };
+  if (typeof url === 'string') return { why: url };
   const required = extensionsOf(card).filter((extension) => extension.get('required').value === true);
   return {
     url,

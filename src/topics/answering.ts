@@ -6,7 +6,7 @@ import { type Checked, checkedRules, type Found, type Reader, type Topic } from 
 
 const witnessOf = ({ confirmed_by, failed_by, observed_by }: Exchange) => confirmed_by ?? failed_by ?? observed_by;
 
-/** Each exchange that was put to the agent's own endpoint. A server that it only mentions does not speak for it. */
+/** Each exchange that was asked. `isElsewhere` marks a server that is not the agent's endpoint, and cannot speak for it. */
 function askedOf({ sections: { asked, access }, sources }: AgentDoc) {
   const observations = new Map(sources.filter(({ kind }) => kind === OBSERVATION).map((source) => [source.id, source]));
   const interfaces = asked?.interfaces ?? [];
@@ -16,13 +16,14 @@ function askedOf({ sections: { asked, access }, sources }: AgentDoc) {
       const observation = observations.get(witnessOf(exchange) ?? '');
       const isElsewhere = hasA2a && address !== undefined && address !== access?.address;
       const at = `/sections/asked/interfaces/${outer}/exchanges/${inner}`;
-      return observation && !isElsewhere ? [{ name, address, exchange, observation, at }] : [];
+      return observation ? [{ name, address, isElsewhere, exchange, observation, at }] : [];
     }),
   );
 }
 
 function read({ doc }: Reader): Found<Checked> {
-  const asked = askedOf(doc);
+  const all = askedOf(doc);
+  const asked = all.filter(({ isElsewhere }) => !isElsewhere);
   // The task probe goes to the agent's main endpoint every time, so it speaks for the agent where it was sent.
   const task = asked.find(({ observation }) => observation.id === 'probe-task');
   const confirmed = asked.filter(({ exchange }) => exchange.state === 'confirmed');
@@ -31,7 +32,8 @@ function read({ doc }: Reader): Found<Checked> {
   const probe = instead ?? task ?? confirmed[0] ?? asked[0];
   if (!probe) {
     const detail = doc.notes.find(({ code }) => code === 'not-probed')?.text;
-    return { values: [{ at: '/sections/asked', text: 'Not asked', detail, result: 'unknown', tone: 'plain' }] };
+    const text = all.length > 0 ? 'Not asked as A2A' : 'Not asked';
+    return { values: [{ at: '/sections/asked', text, detail, result: 'unknown', tone: 'plain' }] };
   }
   const { name = '', exchange, observation, at } = probe;
   const { what, demanded } = observation;

@@ -8,6 +8,7 @@ import { type Field, fieldsOf } from '../quantities/fields.ts';
 import { isPlaceholder } from '../quantities/index.ts';
 import { inSnakeCase } from '../quantities/names.ts';
 import { distinctBy } from '../runtime/distinct.ts';
+import { clipped } from '../words/text.ts';
 import {
   DOCUMENTATION_PAGE,
   type Found,
@@ -137,6 +138,14 @@ function schemeIn({ name = '', value }: Field): keyof typeof SCHEMES | undefined
   return isNamed ? (knownScheme(value)?.[0] as keyof typeof SCHEMES | undefined) : undefined;
 }
 
+const issuedBy = (issuers: string[] = []) =>
+  issuers.length > 0
+    ? `, with tokens from ${inBrief(
+        issuers.map((text) => ({ text: clipped(text, 100) })),
+        ' or ',
+      )}`
+    : '';
+
 /** The ways in that a list of schemes states, and the fields beside them that state none. */
 export function waysIn(schemes: Sections['access']['schemes'], at: string): Found<WayIn> {
   const wayIn = (id: keyof typeof SCHEMES, place: string): WayIn => ({
@@ -166,7 +175,7 @@ export function waysIn(schemes: Sections['access']['schemes'], at: string): Foun
     if (needs.length === 0) remarks.push(...quotable([...texts, ...details]));
     const named = {
       schemes: needs.map(({ id }) => id),
-      text: needs.map(({ text }) => text).join(' and '),
+      text: needs.map(({ text }) => text).join(' and ') + issuedBy(issuers),
       issuers,
       scopes,
       at: place,
@@ -198,7 +207,7 @@ const statementsIn = (values: WayIn[]) => [...Map.groupBy(values, ({ statement }
 function summary(values: WayIn[]): string {
   const distinct = distinctBy(statementsIn(values), (ways) =>
     ways
-      .map(({ text }) => text)
+      .map(({ schemes, is_challenge }) => [schemes, is_challenge].join())
       .sort()
       .join(),
   );

@@ -1,7 +1,7 @@
 // Every price in a document, from wherever it stands: signed terms, an operator's own fields, or a menu.
 import { everyOffering, OFFERING_LISTS } from '../document/offerings.ts';
 import type { AgentDoc } from '../document/schema/agentdoc.ts';
-import type { Offering, Price } from '../document/schema/section-parts.ts';
+import type { Offering, PaymentQuote, Price } from '../document/schema/section-parts.ts';
 import { decimalOf, groupDecimal, isZero, shiftDecimal } from '../quantities/decimals.ts';
 import { fromSmallestUnit, priceOfAsset, readPrices } from '../quantities/index.ts';
 import { counted, numberInWords } from '../words/text.ts';
@@ -81,14 +81,10 @@ function ratesOf(price: Price, at: string): Stated[] {
   ];
 }
 
-function quotesIn({ sections: { sells } }: AgentDoc): Stated[] {
-  return (sells?.quotes ?? []).flatMap(({ network = '', asset = '', atomic_amount = '', scheme, exchange }, index) => {
-    const quoted = priceOfAsset({ network, asset, atomicAmount: atomic_amount });
-    const at = `/sections/sells/quotes/${index}`;
-    return quoted
-      ? { ...quoted, end: scheme === 'upto' ? 'high' : undefined, quoted_for: exchange ?? 'a probe', at }
-      : [];
-  });
+export function priceOfQuote(quote: PaymentQuote, at: string): Stated | undefined {
+  const { network = '', asset = '', atomic_amount = '', scheme, exchange = 'a probe' } = quote;
+  const quoted = priceOfAsset({ network, asset, atomicAmount: atomic_amount });
+  return quoted && { ...quoted, end: scheme === 'upto' ? 'high' : undefined, quoted_for: exchange, at };
 }
 
 /** Each price clause with its place, and the offering that it is for. */
@@ -108,7 +104,7 @@ function clausesIn({ sections: { sells } }: AgentDoc) {
 }
 
 export function pricesIn({ doc, ownFields }: Reader): Found<PriceValue> {
-  const { menu = [], own_words } = doc.sections.sells ?? {};
+  const { menu = [], quotes = [], own_words } = doc.sections.sells ?? {};
   const general = ownFields(own_words?.price, '/sections/sells/own_words/price');
   const priced = new Set<Offering>();
   const clauses = clausesIn(doc);
@@ -134,14 +130,13 @@ export function pricesIn({ doc, ownFields }: Reader): Found<PriceValue> {
       ? ratesOf(price, `/sections/terms/proposals/${index}/price`).map((rate) => ({ ...rate, offering: process.id }))
       : [],
   );
+  const ofQuotes = quotes.flatMap((quote, index) => priceOfQuote(quote, `/sections/sells/quotes/${index}`) ?? []);
   const forAll = [...general.map((fields) => readPrices(fields)), { values: ofMenu, unread: [], remarks: [] }];
   const found = foundIn(
-    [...ofOfferings, ...forAll, { values: [...ofProcesses, ...quotesIn(doc)], unread: [], remarks: [] }].map(
-      (reading) => ({
-        ...reading,
-        values: reading.values.map(inWordsToo),
-      }),
-    ),
+    [...ofOfferings, ...forAll, { values: [...ofProcesses, ...ofQuotes], unread: [], remarks: [] }].map((reading) => ({
+      ...reading,
+      values: reading.values.map(inWordsToo),
+    })),
   );
   // One offering's price must not pass for them all.
   const unpriced = forAll.some(({ values }) => values.length > 0)

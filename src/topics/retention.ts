@@ -68,6 +68,14 @@ const cues: Cues = {
       ],
     },
     { weight: 8, says: ['{period}'], underHeading: true },
+    // What is kept may go by any name, such as bookings or recordings.
+    {
+      weight: 6,
+      says: [
+        'we ~ (keep|store|retain) … (for|up to) ~ {period}|we ~ (delete|erase|purge) … (after|within) ~ {period}',
+        '(is|are|be) ~ (kept|stored|retained) (for|up to) ~ {period}|(is|are|be) ~ (deleted|erased|purged) (after|within) ~ {period}',
+      ],
+    },
     { weight: 7, says: [`(${KEPT}|retain*|deleted|erased|purged) & {period}`], in: ['privacy'] },
     { weight: 7, says: [`${KEEP} … ${WHILE}|${WHILE} … we ~ (retain|keep|store) & {data}|it|them & ${BY_US}`] },
     {

@@ -5,6 +5,7 @@ import { accessibilityFaults, browserTest, sidewaysScroll, useBrowser } from '..
 import { applySnippet, olderCard } from '../support/fixes.js';
 import { operatorsFolder } from '../support/guide.js';
 import { useSite } from '../support/use-site.js';
+import { status } from '../support/web.js';
 
 const { site, web } = useSite();
 const open = useBrowser(site);
@@ -28,6 +29,8 @@ const amberOn = (page) =>
       .map((one) => one.innerText);
   });
 
+const asksForToken = status(401, { 'www-authenticate': 'Bearer' });
+
 const pageOf = async (host) => open(`/d/${(await site.assemble(host, { fresh: true })).id}`);
 
 browserTest.for([
@@ -42,6 +45,7 @@ browserTest.for([
   const { findings } = (await site.api('lint', card)).body;
   for (const finding of findings.filter(({ topic }) => topic)) applySnippet(card, finding);
   servePlain(web, card, host);
+  web.serve(`${host}/a2a`, asksForToken);
   const page = await pageOf(host);
   expect(await page.locator('#answers > .stated').count()).toBe(9);
   expect(await amberOn(page)).toEqual([]);
@@ -52,6 +56,7 @@ browserTest.for([
   ['its signed terms', 'In CI'],
 ])('the guide leaves no amber after %s', { timeout: 200_000 }, async ([, until]) => {
   await operatorsFolder(web).follow(until);
+  web.serve('tides.example/a2a', asksForToken);
   const page = await pageOf('tides.example');
   expect(await page.innerText('#answer-signed')).toMatch(/verified/i);
   expect(await amberOn(page)).toEqual([]);

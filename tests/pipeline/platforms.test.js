@@ -52,7 +52,7 @@ describe('a typed endpoint', () => {
     const host = newHost();
     publish(cardFor(host, endpointAt(named.replace('HOST', host))), host);
     const { app } = await testApp(web);
-    const found = await discover(gatherContextFor(app), parseAddress(host + typed));
+    const found = await discover(gatherContextFor(app), parseAddress(host + typed), { probing: 'none' });
     expect([found.isFallback, noteCodes(found)]).toEqual([isFallback, isFallback ? ['card-from-root'] : []]);
     expect(found.hit.url.searchParams.has('assistant_id')).toBe(false);
   });
@@ -162,7 +162,10 @@ describe('requests', () => {
       const host = newHost();
       web.serve(`${host}/**`, answer);
       expect((await refusal(host + path)).code).toBe('no_card');
-      expect(requestsTo(host).length, path).toBeLessThanOrEqual(12);
+      const { GET = [], POST = [] } = Object.groupBy(requestsTo(host), ({ method }) => method);
+      expect(GET.length, path).toBeLessThanOrEqual(12);
+      // It may then be asked whether it is an MCP server, in the current revision and in the older ones.
+      expect(POST.length, path).toBeLessThanOrEqual(2);
     }
   });
 

@@ -102,3 +102,47 @@ export function serveSigned(
   web.serve(`${url}/a2a`, a2aEndpoint());
   return { host, url, signer, files, termsUrls: proposals.map((proposal) => proposal.url) };
 }
+
+export const REQUIRES_BEARER = {
+  securitySchemes: { token: { httpAuthSecurityScheme: { scheme: 'Bearer' } } },
+  securityRequirements: [{ schemes: { token: { list: [] } } }],
+};
+
+export const toolNamed = (name, members) => ({
+  name,
+  description: `Looks up ${name}.`,
+  inputSchema: { type: 'object' },
+  ...members,
+});
+
+/** An MCP endpoint of 2025 with no sessions. `list` is its tools, or gives the result for a cursor. */
+export const mcpEndpoint =
+  (list, opening) =>
+  ({ body }, response) => {
+    const { id, method, params } = JSON.parse(body || '{}');
+    if (id === undefined) return void response.writeHead(body ? 202 : 405).end();
+    const results = {
+      initialize: () => ({
+        protocolVersion: '2025-06-18',
+        capabilities: { tools: {} },
+        serverInfo: { name: 'Mooring Desk', version: '1.0.0' },
+        ...opening,
+      }),
+      'tools/list': () => (Array.isArray(list) ? { tools: list } : list(params?.cursor, response)),
+    };
+    const result = results[method]?.();
+    if (response.headersSent) return undefined;
+    return { jsonrpc: '2.0', id, ...(result ? { result } : { error: { code: -32601, message: 'Method not found' } }) };
+  };
+
+export const USDC_ON_BASE = '0x833589fCD6eDb6E08f4c7C32D4f71b54bdA02913';
+export const PAYEE = `0x${'1'.repeat(40)}`;
+
+/** A 402 with an x402 version 1 body. Each offer is 0.05 USDC on Base unless it says otherwise. */
+export const quoting =
+  (...offers) =>
+  (_request, response) => {
+    const usual = { scheme: 'exact', network: 'base', asset: USDC_ON_BASE, maxAmountRequired: '50000', payTo: PAYEE };
+    response.statusCode = 402;
+    return { x402Version: 1, accepts: offers.map((offer) => ({ ...usual, ...offer })) };
+  };

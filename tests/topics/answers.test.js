@@ -31,7 +31,7 @@ describe('a price', () => {
     [skills(undefined, '3 EUR'), '3 EUR, for Skill 1'],
     [{ currency: 'GBP', ...skills(2.5) }, '2.5 GBP, for Skill 0'],
     [skills('0.008 USDC', '0.04 USDC', '0.01 USDC'), '0.008 to 0.04 USDC (3 prices)'],
-    [skills('free', '2 EUR', '100 JPY'), 'free in part; 2 EUR; 100 JPY (3 prices)'],
+    [skills('free', '2 EUR', '100 JPY'), 'Free in part; 2 EUR; 100 JPY (3 prices)'],
     [{ pricing: { model: 'free' } }, 'Free'],
   ])('%j reads "%s"', async (card, words) => {
     const answers = report(await read(card));

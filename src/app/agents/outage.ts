@@ -3,9 +3,13 @@ import { hasPrivateQuery } from '../../addresses/query.ts';
 import { addressKey } from '../../addresses/typed-address.ts';
 import type { DocumentRecord } from '../../document/record.ts';
 import { hasNote } from '../../document/schema/agentdoc.ts';
+import { sourceKindOf } from '../../formats/index.ts';
+import type { Probing } from '../../probes/probe.ts';
 import { isProblem, type ProblemCode } from '../../runtime/problem.ts';
+import type { Snapshot } from '../../store/history.ts';
 import { clipped, timestamp } from '../../words/text.ts';
 import type { App } from '../app.ts';
+import { findIfStored } from '../documents/find.ts';
 import { checkRobots } from './listing.ts';
 import { lastReadAt, namesOf } from './snapshots.ts';
 
@@ -21,13 +25,19 @@ export function whyNotItsOwn({ origin, doc }: DocumentRecord): string | undefine
   return hasNote(doc, 'card-from-root') ? 'No agent card was found at that address.' : undefined;
 }
 
+async function isReadByProbe(app: App, { document_id }: Snapshot): Promise<boolean> {
+  const kind = (await findIfStored(app, document_id))?.doc.sources[0]?.kind;
+  return sourceKindOf(kind ?? '')?.isProbeAnswer === true;
+}
+
 /** Only a host or a card's own address counts, since any other may fail while its agent is well. */
-export async function enterOutage(app: App, address: URL, why: string | undefined): Promise<void> {
+export async function enterOutage(app: App, address: URL, why: string | undefined, probing?: Probing): Promise<void> {
   if (why === undefined || hasPrivateQuery(address)) return;
   for (const latest of await app.store.latestSnapshots(namesOf(addressKey(address)))) {
     const { agent_url, ordinal, trouble } = latest;
     if (await app.store.isListed(agent_url)) await checkRobots(app, agent_url);
-    if (trouble !== null) continue;
+    // An endpoint with no file of its own is read only by a probe, so a visitor who sends none cannot find it down.
+    if (trouble !== null || (probing === 'none' && (await isReadByProbe(app, latest)))) continue;
     await app.store.enterOutage({
       agent_url,
       ordinal: ordinal + 1,

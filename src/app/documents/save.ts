@@ -57,10 +57,10 @@ export async function saveReading(
   reading: Promise<DocumentRecord>,
 ): Promise<DocumentRecord> {
   const record = await reading.catch(async (error: unknown) => {
-    await enterOutage(app, address, whyDown(error));
+    await enterOutage(app, address, whyDown(error), probing);
     throw error;
   });
-  await enterOutage(app, address, whyNotItsOwn(record));
+  await enterOutage(app, address, whyNotItsOwn(record), probing);
   const isPartial = probing === 'none' || hasNote(record.doc, 'site-not-read');
   return record.agentUrl
     ? saveInHistory(app, record, record.agentUrl, { address, isPartial })

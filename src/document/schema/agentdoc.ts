@@ -60,7 +60,10 @@ const unreadSchema = z.object({
   parts: z.array(pointer).optional().describe('Those parts. The rest of the source stands.'),
   why: text,
   affects: z.array(text).describe('The paths that it could have filled, and that nothing else did.'),
-  is_prose: z.literal(true).optional().describe('It is a page or a file of the site, which overrides no other source.'),
+  is_prose: z
+    .literal(true)
+    .optional()
+    .describe('It is part of the site, or a list of tools, and overrides no other source.'),
   is_our_limit: z.literal(true).optional().describe("The assembler's own limit or a visitor's choice kept it unread."),
   could_fill: z.array(text).optional().describe('Every path that it could have filled, if `affects` differs.'),
 });

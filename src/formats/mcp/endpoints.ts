@@ -7,7 +7,8 @@ import { endpointsOf } from '../a2a/endpoints.ts';
 import { MCP_SERVER_CARD } from './kinds.ts';
 import { endsInMcp } from './recognise.ts';
 
-const ADDRESS = /^(?:https?:\/\/|\/)[^\s{}]{0,2000}$/i;
+const isEndpoint = ({ value }: Claim<string>) =>
+  /^(?:https?:\/\/|\/)[^\s{}]{0,2000}$/i.test(value) && !namesJsonFile(value);
 
 /** The words in which an entry says what it speaks. */
 const protocolOf = (entry: Cursor) =>
@@ -20,9 +21,7 @@ const runsLocally = (entry: Cursor) => /stdio/i.test(protocolOf(entry) + protoco
 /** An entry is an address, or an object that holds one. */
 function addressIn(entry: Cursor): Claim<string>[] {
   const address = entry.text() ?? entry.get('serverUrl', 'endpoint', 'url').text();
-  return address && ADDRESS.test(address.value) && !namesJsonFile(address.value) && !runsLocally(entry)
-    ? [address]
-    : [];
+  return address && isEndpoint(address) && !runsLocally(entry) ? [address] : [];
 }
 
 function namedAsMcp(file: Cursor): Claim<string>[] {
@@ -52,7 +51,7 @@ function inCard(card: Cursor): Claim<string>[] {
       ? /mcp/i.test(transport.value)
       : endsInMcp(address.value) || (isMcp && !a2a && named.length === 0),
   );
-  return [...named, ...own.map(({ address }) => address).filter(({ value }) => ADDRESS.test(value))];
+  return [...named, ...own.map(({ address }) => address).filter(isEndpoint)];
 }
 
 function inServerCard(card: Cursor): Claim<string>[] {
@@ -65,11 +64,11 @@ function inServerCard(card: Cursor): Claim<string>[] {
   const isOlder = (entry: Cursor) => Number(/\bsse\b/i.test(protocolOf(entry)));
   // `url` is as often the server's home page.
   const url = card.get('url');
-  const isEndpoint = endsInMcp(asText(url.value) ?? '') || /http/i.test(asText(card.get('transport').value) ?? '');
+  const isReachedThere = endsInMcp(asText(url.value) ?? '') || /http/i.test(asText(card.get('transport').value) ?? '');
   return [
     ...entries.toSorted((a, b) => isOlder(a) - isOlder(b)).flatMap(addressIn),
     ...namedAsMcp(card),
-    ...(isEndpoint ? addressIn(url) : []),
+    ...(isReachedThere ? addressIn(url) : []),
   ];
 }
 

@@ -7,6 +7,8 @@ import type { Observation } from '../../document/evidence.ts';
 import type { Tool } from '../../document/schema/section-parts.ts';
 import { yieldToEventLoop } from '../../runtime/event-loop.ts';
 import { PAGE_LIMIT } from '../../runtime/limits.ts';
+import { limits } from '../../topics/limits.ts';
+import { price } from '../../topics/price.ts';
 import type { Format, ReadContext } from '../format.ts';
 import { jsonProse } from '../site-kind.ts';
 import { INTERFACE_NAME, MCP_SERVER } from './kinds.ts';
@@ -14,6 +16,9 @@ import { toolChanges, toolsLayout } from './tools.ts';
 
 /** Each takes up to six citations, and a document has room for 20,000. */
 export const MOST_TOOLS = 1000;
+
+/** A tool's description often gives a price or a limit. */
+export const COULD_FILL = ['sells.tools', ...[price, limits].flatMap(({ silence }) => silence?.path ?? [])];
 
 const resultsIn = (messages: Cursor) => messages.items().map((message) => message.get('result'));
 
@@ -75,7 +80,7 @@ export const mcpServer: Format = {
     name: "MCP server's answers",
     proves:
       "What the server said of itself and its tools when it was asked. No tool was run, so it is the server's word.",
-    couldFill: ['sells.tools'],
+    couldFill: COULD_FILL,
     standsAlone: { id: 'mcp', files: [], wellKnownFolder },
     isProbeAnswer: true,
     limit: PAGE_LIMIT,

@@ -2,13 +2,17 @@
 import { observed } from '../../document/claim.ts';
 import type { Claims } from '../../document/draft.ts';
 import type { Probe, Quote } from '../../document/evidence.ts';
+import type { PaymentQuote } from '../../document/schema/section-parts.ts';
 import { parseIfJson } from '../../json/parse.ts';
 import { recognisableSecret } from '../../json/secrets.ts';
-import { asList, asObject, type Json, type JsonObject } from '../../json/values.ts';
-import { linesOf } from '../../presentation/lines.ts';
-import { remark } from '../../presentation/line.ts';
+import { asList, asObject, isObject, type Json, type JsonObject } from '../../json/values.ts';
+import type { Attribution } from '../../presentation/attribution.ts';
+import { type Line, remark } from '../../presentation/line.ts';
+import { linesOf, restLines } from '../../presentation/lines.ts';
+import type { Known } from '../../presentation/part.ts';
 import { type Rows, unlessEmpty } from '../../presentation/special-rows.ts';
 import { distinctBy } from '../../runtime/distinct.ts';
+import { priceOfQuote, rateInWords } from '../../topics/price-values.ts';
 import type { Format } from '../format.ts';
 
 const MOST_QUOTES = 20;
@@ -57,14 +61,24 @@ function observes({ quotes = [], exchange, observation }: Probe): Claims {
   return drafts.length > 0 ? { sells: { quotes: drafts } } : {};
 }
 
+function quoteLines(quote: Known<PaymentQuote>, attribution: Attribution): Line[] {
+  const value = isObject(quote.value) && priceOfQuote(quote.known, quote.at);
+  if (!value) return linesOf(quote, attribution, 0, true);
+  // The id only repeats the other members.
+  quote.take('id');
+  const [exchange, network, scheme] = [quote.take('exchange'), quote.take('network'), quote.take('scheme')];
+  const aside = [exchange && `for ${exchange.known}`, network && `on ${network.known}`, scheme?.known];
+  return [
+    { at: quote.at, text: rateInWords(value), aside: aside.filter(Boolean).join(' · '), style: 'strong' },
+    ...restLines(quote, attribution, 1),
+  ];
+}
+
+const MEANING = 'That was quoted for the request that we sent, and nothing was paid. Work may cost another amount.';
+
 const rows: Rows<'sells'> = (section, attribution) => {
-  const lines = section.takeList('quotes').flatMap((quote) => {
-    // The id only repeats the other members.
-    quote.take('id', (id) => id.startsWith(quote.known.exchange ?? ' '));
-    return linesOf(quote, attribution, 0, true);
-  });
-  const meaning = 'Each was quoted for the request that we sent, and nothing was paid. Work may cost another amount.';
-  return unlessEmpty('quoted when asked', lines.length > 0 ? [...lines, remark(meaning)] : []);
+  const lines = section.takeList('quotes').flatMap((quote) => quoteLines(quote, attribution));
+  return unlessEmpty('quoted when asked', lines.length > 0 ? [...lines, remark(MEANING)] : []);
 };
 
 export const x402Quote: Format = {

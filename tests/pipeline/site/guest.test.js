@@ -62,8 +62,8 @@ describe('robots.txt', () => {
     await refusal(host);
     expect(
       requestsTo(host)
-        .map(({ path }) => path)
-        .filter((path) => !path.includes('/.well-known/agent')),
+        .filter(({ method, path }) => method === 'GET' && !/^\/\.well-known\/(agent|mcp)/.test(path))
+        .map(({ path }) => path),
     ).toEqual(['/robots.txt']);
   });
 });
