@@ -165,7 +165,7 @@ describe('credentials from several sources', () => {
     [
       'oauth-protected-resource',
       { resource: 'https://a.test', authorization_servers: ['https://a.test'] },
-      ['OAuth 2'],
+      ['OAuth 2, with tokens from https://a.test'],
     ],
     [
       'oauth-protected-resource',
