@@ -15,7 +15,7 @@ function existingSqlite(settings: Settings): string {
 }
 
 /** Each batch scans two tables once, and keeps the site's writes waiting meanwhile. */
-const REMOVED_AT_ONCE = 50;
+const REMOVED_AT_ONCE = 20;
 /** Leaves the site's waiting writes time to get in. */
 const PAUSE_MS = 50;
 
