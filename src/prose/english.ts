@@ -22,6 +22,7 @@ export const ENGLISH: Vocabulary = {
     /** What a caller hands over for the work itself, which a buyer cares about most. */
     content: `contents?|prompts?|inputs?|outputs?|uploads?|uploaded|files?|documents?|conversations?|chats?|messages?|quer(y|ies)
       |requests?|responses?|transcripts?|recordings?|audio|images?|photos?|videos?|text|payloads?|submissions?|attachments?
+      |screenshots?|pdfs?|spreadsheets?|artifacts?|r[eé]sum[eé]s?|cvs?|scans
       |(customer|business|client|api|task) data|(your|source) code`,
     data: `{content}|data|information|info|records?|logs?|details|pii|accounts?|profiles?|history|results?|backups?|copies
       |e ?mails?|address(es)?|identifiers?|metadata|telemetry|correspondence|communications|invoices?|entries|posts?|postings?|comments?|urls?|samples|feedback|traffic|stuff|names?|events|traces|notes|questions|mail|embeddings|location|statistics|interactions

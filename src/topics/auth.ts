@@ -36,7 +36,7 @@ const cues: Cues = {
     {
       weight: 9,
       says: [
-        `(no|without( an?| any)?|zero) (${KEY}|auth|authentication)|(needs?|requires?) no ${ACCOUNT}|(not|never|no) (need|require)s? ~ (${KEY}|${ACCOUNT})`,
+        `(no|without( an?| any)?|zero) (${KEY}|auth|authentication)|(needs?|requires?) no (${ACCOUNT}|keys?|tokens?)|(access|calls?|requests?) (requires?|needs?) an? ({word} )?(key|token)|(not|never|no) (need|require)s? ~ (${KEY}|${ACCOUNT})`,
         `(requires?|needs?|must (include|send|provide|pass|present|have|use|supply|carry)) ~ (${KEY}|authentication|auth)`,
         `(${KEY}|auth|authentication|log ?in|sign in) ~ (${NEEDED}|optional)|must (be )?authenticated?|(requests?|calls?) must be signed`,
         `(authenticat(es?|ed|ion)|auth|authori[sz]ed|secured|protected|gated)( {word}){0,3}(:| is| via| with| using| by| through| uses) … (${KEY}|bearer|tokens?|keys?|signatures?|wallet|none|headers?)`,
@@ -54,10 +54,12 @@ const cues: Cues = {
     {
       weight: 5,
       says: [
-        '(^|[,.;:(—] ?)no (accounts?|sign ?up|log ?in|registration|keys?|credentials)([,.;)]|$| and| or)|without (an account|signing up|logging in)|(requires?|need) an? ({word} )?account',
+        '(^|[,.;:(—] ?)no (accounts?|sign ?up|log ?in|registration|keys?|credentials)([,.;)]|$| and| or)|without (an account|signing up|logging in|credentials)|(requires?|need) an? ({word} )?account',
         '(get|obtain|create|generate|request|register|sign up)* … (an?|your) (free )?api (key|token) & you|your|to get|access|register|use',
+        '(sign (in|up)|log in|register) … (get|obtain|receive) ((an?|your) (key|token)|credentials)|(get|grab|create) an? (free )?(key|token) … (send|pass|include) it',
         `(uses?|using|via|with|accepts?) ~ ${KEY} & your|access|requests?|calls?|callers?|clients?|endpoints?|auth`,
         '(sign|log) in (with|using) … to (use|access|call)|invit(e|ation) only|(allow|white) ?listed (callers|clients|ips)',
+        '(needs?|requires?|send|pass|include|set) ~ (x {word} (key|token) header|{word} (api key|token) environment variable)|api (keys|tokens) are (issued|available|free|provided)',
         `^(supports|uses) ~ (auth|authentication|${KEY})`,
       ],
     },

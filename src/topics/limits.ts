@@ -46,17 +46,17 @@ const AT_MOST =
 
 /** How people say how much, how large or how often a caller may ask. */
 const cues: Cues = {
-  words: `${CALLS}|${AT_MOST}|rate|quotas?|throttl*|concurren*|unlimited|up to|cooldown|rejected|rp[msd]|qps|tpm|fair use`,
+  words: `${CALLS}|${AT_MOST}|rate|quotas?|throttl*|concurren*|parallel|simultaneous|burst|times? out|unlimited|up to|cooldown|rejected|rp[msd]|qps|tpm|fair use`,
   heading:
     '(rate|usage|api|request|size|plan|service) limit*|^limits?( (and|&) {word})?:?$|quotas?|throttling|fair use|there ~ limits?',
   rules: [
     {
       weight: 9,
       says: [
-        `(#|one|two|three|five|ten) ?({word} ){0,2}${CALLS} ?(/ ?|per |an? |every |each )({word} per |# ?)?${TIME}|# ?(rp[msd]|qps|tpm)|# ${CALLS} (daily|hourly|monthly)
+        `(#|one|two|three|five|ten) ?({word} ){0,2}${CALLS} ?(/ ?|per |an? |every |each )({word} per |{count} ?)?${TIME}|# ?(rp[msd]|qps|tpm)|# ${CALLS} (daily|hourly|monthly)
           & !{amount} (per|for|/) ?#|(process(es|ed|ing)|handles|serves|serving|analy[sz]es|over|(?<!no more )than) #`,
         `(${CALLS}|usage|access|you|callers?|clients?) ~ (limited|capped|restricted) (to|at) # ?(/ ?|per |an? |every )${TIME} & !{amount}`,
-        'limit (is|of) # (per|an?) (second|minute|hour|day)|(rate limit*|throttl*|quota) … (?!429|402)#|# ?[a-z]{0,7} cooldown|cooldown( of|:) #',
+        'limit (is|of) # (per|an?) (second|minute|hour|day)|(rate limit*|throttl*|quota) … (?!429|402)#|^(rp[msd]|qps|tpm): ?#|# ?[a-z]{0,7} cooldown|cooldown( of|:) #',
       ],
     },
     {
@@ -64,9 +64,9 @@ const cues: Cues = {
       says: [
         `${AT_MOST}:? ~ ${SIZE}|${SIZE} (max|maximum|limit|at most)|(max*|limit*) ~ (size|length|duration)( is| of|:)? #`,
         `# (concurrent|simultaneous|parallel) ~ (${CALLS}|connections|sessions)|(over|above|than) ${SIZE} (is|are|will be) (rejected|refused|truncated)`,
-        `up to ${SIZE} & accepts?|supports?|upload*|send|submit|files?|input|batch|per (call|request)|at (a time|once)|each|can|may & !retain*|kept|stored?|take`,
+        `up to ${SIZE} & accepts?|supports?|upload*|send|submit|files?|input|batch|per (call|request|query)|at (a time|once)|each|can|may & !retain*|kept|stored?|take`,
         `no (rate|usage|request) (limits?|limiting|caps?|quotas?)|not rate limited|unlimited ~ (${CALLS}|usage|use)|${CALLS} (is|are) unlimited`,
-        `${CALLS} times? out after #`,
+        `(${CALLS}|responses?|connections?) times? out after #|bursts? (of|up to|to) #`,
       ],
     },
     { weight: 7, says: [`${SIZE}|# ?(/|per) ?${TIME} & !{amount}`], underHeading: true },
@@ -79,7 +79,7 @@ const cues: Cues = {
       weight: 4,
       says: [
         '(is|are|be|may|we) ({word} )?(rate limit(ed)?|throttled?)|(rate|usage) limits? (may )?(appl(y|ies)|are|is|var(y|ies))',
-        'subject to ~ (rate limit*|quotas?|fair use|usage limits)|fair use (policy|limits?)',
+        'subject to ~ (rate limit*|quotas?|fair use|usage limits)|fair use (policy|limits?)|exceed* (the|your) ~ (quota|rate limit)',
       ],
     },
     { weight: 1, says: ['limit*|quotas?|throttl*'], underHeading: true },

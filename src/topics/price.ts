@@ -27,7 +27,7 @@ const FIELD_NAMES: FieldRule[] = [
   { name: /^(plans?|tiers?|subscriptions?|rates?|charges?)$/, holding: /[$€£] ?\d|\d ?(USD|EUR|GBP)|"currency":/ },
 ];
 
-const MONEY = '({amount}|# (credits?|coins))';
+const MONEY = '({amount}|# (credits?|coins)|(?!an? ){count} (dollars?|euros?|cents?))';
 const UNIT = `(calls?|requests?|req|quer(y|ies)|tasks?|jobs?|runs?|uses?|lookups?|search(es)?|messages?|pages?|documents?|images?|scans?
   |checks?|reports?|tokens|seats?|users?|months?|mo|years?|yr|minutes?|min|invocations?|executions?|credits?|transactions?)`;
 const SERVICE = `(agent|service|api|endpoints?|tools?|server|it|this|access|usage|use|calls?|requests?|lookups?|search(es)?|quer(y|ies)|everything|views|plan|app)`;
@@ -55,8 +55,8 @@ const cues: Cues = {
       says: [
         'free (of charge|to (use|call|try|start)|for (all|everyone|anyone|personal|non ?commercial|agents|developers)|forever|and open)',
         `${SERVICE} (is|are|remains?) ({word} )?${FREE}|(completely|entirely|totally|always|100%|currently) ${FREE}|at no (cost|charge)|costs nothing|nothing to pay|on the house`,
-        '(no|zero) ({word} )?(fees?|charge|commission)|(not|never) charge|(no|without) … (payment|subscription) (is )?(currently )?(required|needed)',
-        `free (tier|plan|trial|quota|allowance)|first # ~ free|# free ${UNIT}|# ?% ({word} )?(fee|commission)|(fee|commission) (of|is) # ?%`,
+        '(no|zero) ({word} )?(fees?|charge|commission)|is no cost|(not|never) charge|(no|without) … (payment|subscription) (is )?(currently )?(required|needed)',
+        `free (tier|plan|trial|quota|allowance)|first (#|day|week|month|year) ~ free|we (charge|take) # ?%|# free ${UNIT}|# ?% ({word} )?(fee|commission)|(fee|commission) (of|is) # ?%`,
       ],
     },
     { weight: 7, says: ['{amount}'], in: ['pricing'] },
@@ -75,7 +75,8 @@ const cues: Cues = {
     {
       weight: 4,
       says: [
-        `cents per ${UNIT}|(requires?|needs?) ~ (paid|subscription|payment)|paid (plans?|tiers?|tools?)|is paid[.]`,
+        `cents per ${UNIT}|(requires?|needs?) ~ (paid|subscription|payment)|paid (plans?|tiers?|tools?)|is paid[.]|(subscription|payment) (is )?required|(is|are) paid (in|with|via) (usd[ct]?|x402)`,
+        '(pricing|prices?) (is|are) (custom|negotiable|(available )?on request)|^(custom|volume|enterprise) pricing|(contact|talk to) (us|sales) (for|about) (pricing|a quote)',
       ],
     },
     { weight: 2, says: [`${FREE}|paid|fees?|charge[sd]?|billed|costs?|custom|contact (us|sales)`], underHeading: true },

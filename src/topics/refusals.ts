@@ -25,7 +25,7 @@ const FIELD_NAMES: FieldRule[] = [
 
 const ACT = `(give|provide|offer|make|execute|perform|place|sign|send|trade|accept|handle|answer|generate|write|create|produce|diagnose|prescribe
   |recommend|advise|represent|negotiate|impersonate|act|take|engage|assist|help|process|book|buy|purchase|move|hold|custody|modify|approve|decide
-  |submit|file|draft|discuss|do|run|initiate|transfer|publish|contact|scrape|bypass|access|support|cover|replace|interpret|deploy|authori[sz]e)`;
+  |submit|file|draft|discuss|do|run|initiate|transfer|publish|contact|scrape|bypass|access|support|cover|edit|delete|cancel|replace|interpret|deploy|authori[sz]e)`;
 /** What follows "does not" in a boast, or in the answer to another question. */
 const NO_REFUSAL = `(require|need|have|use|store|keep|retain|log|save|train|charge|cost|collect|track|share|sell|matter|mean|exist|change|expire|depend|be|just|only|count|sleep)s?`;
 const AGENT = '(it|i|she|he|agent|assistant|bot|service|tool|skill|api|server|itself)';
@@ -33,7 +33,7 @@ const ADVICE = '(legal|financial|medical|investment|tax|professional|trading|cli
 
 /** How people say what an agent will not do, or may not be used for. */
 const cues: Cues = {
-  words: 'not|never|no|nothing|refus*|declin*|rejects|prohibited|forbidden|scope|only',
+  words: 'not|never|no|nothing|refus*|declin*|rejects|prohibited|forbidden|scope|only|unable',
   heading: `refus(als?|es)|non (capabilities|goals)|out of scope|when not to use|(prohibited|forbidden|restricted|disallowed) (uses?|activities|content|conduct|actions)
     |(it|agent|i) ((will|does|can|do) (not|never)|never)( do(es)?)?:?$|we (will|do) not do|you (may|must|shall|will|agree) not( to)?( use .{1,40})?:`,
   rules: [
@@ -41,7 +41,7 @@ const cues: Cues = {
       weight: 9,
       says: [
         `(^|(${AGENT}|we|will|and|but) ({word}ly )?)(refuses?|declines?) (to|any|all|({word} )?(requests?|tasks?|work|questions)|anything)|^(refuses|declines)|^rejects ~ (requests|tasks)`,
-        '(requests?|tasks?|questions) … (are|is|will be) (refused|declined)',
+        '(requests?|tasks?|questions) … (are|is|will be) (refused|declined)|^(out of scope|not supported|will not do):',
         `(not|never|no|nothing) ({word},? ){0,6}${ADVICE} ~ advice|not ~ (substitute|replacement) for|(not|never) (give|provide|offer)s? ~ advice`,
       ],
     },
@@ -50,6 +50,8 @@ const cues: Cues = {
       in: ['card', 'llms', 'home', 'documentation', 'api'],
       says: [
         `(^|(${AGENT}|and|but) )((does|will|can) (not|never) ({word}ly )?${ACT}|never ${ACT}s)|i (do not|never) ${ACT}`,
+        `${AGENT} only (answers|handles|accepts|discusses)|we (do|will) not (support|handle|accept|help with|assist with) (?!ads)|${AGENT} is (unable|not able) to ${ACT}`,
+        `^does not {word} or ${ACT}`,
       ],
     },
     {
@@ -64,21 +66,26 @@ const cues: Cues = {
     {
       weight: 5,
       says: [
-        'not (intended|designed|suitable|meant|to be used) for|^not for|(must|may|should) not be used (for|to|in)|(is|are) out of scope & !child(ren)?|minors?|under',
+        `not (intended|designed|suitable|meant|to be used) for|(^|${AGENT} is )not for|(must|may|should) not be used (for|to|in)|(is|are) out of scope & !child(ren)?|minors?|under`,
         'you (may|must|shall|will|agree) not (to )?use ~ (services?|api|agent|platform|it) ~ (for|to|in)|do not use (it|this) ~ (for|to)',
       ],
     },
     {
       weight: 4,
-      says: ['(is|are) (strictly )?(prohibited|forbidden)'],
+      says: [
+        '(is|are) (strictly )?(prohibited|forbidden)|(content|material|topics|languages|requests|use) (is|are) not (allowed|permitted|supported|accepted)',
+      ],
       in: ['terms', 'documentation', 'llms', 'card'],
     },
     { weight: 3.5, says: ['{word}'], underHeading: true },
   ],
   translated: [{ weight: 6, says: ['{refuse}'] }],
   adjustments: [
-    [-12, '(not|never) ~ (warrant*|guarantees?|representations?|refunds?|cookies)|violations?'],
-    [-12, '(not|never) {word} ~ (your|personal|any|user) ({word} )?(data|information)'],
+    [
+      -12,
+      '(not|never) ~ (warrant*|guarantees?|representations?|cookies|liability|responsibility)|(not|never) ({word} ){0,2}refunds?|violations?',
+    ],
+    [-12, '(not|never) (?!modify|edit|write|change){word} ~ (your|personal|any|user) ({word} )?(data|information)'],
   ],
   headingAdjustments: [[-12, 'examples?|samples?|errors?|troubleshooting']],
   sources: { card: 1.5, terms: -0.5 },

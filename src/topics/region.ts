@@ -36,16 +36,18 @@ const HANDLE = `(stor(es?|ed|ing|age)|process(es|ed|ing)?|host(s|ed|ing)?|mainta
 |(?<!(who|you|that) )lives?
   |(?<!(who|you|that) )resides?)`;
 const MOVE =
-  '(transfer*|transmit*|sent|send|export(ed)?|moved?|delivered|routed|access(ed|ible)|disclosed?|shared?|replicated|backed up|mirrored|shipped|pass(es|ed)?|pin(ned)?)';
+  '(transfer*|transmit*|sent|send|export(ed)?|moved?|delivered|routed|access(ed|ible)|disclosed?|shared?|replicated|backed up|mirrored|shipped|uploaded|pass(es|ed)?|pin(ned)?)';
 const HANDLED =
   '(stored?|processe[sd]|hosted|kept|held|handled|lives|sits|transferred|sent|shipped|routed|pass(es)?|accessed)';
 const MACHINES = `(servers?|data ?cent(er|re)s?|infrastructure|databases?|facilities|computers|systems|hosting|(sub ?)?processors?|providers?
   |machines|gpus?|cloud|vendors?|region)`;
 const WITHIN = `((in(?! (accordance|compliance|line))|within|inside|to|into|out(side( of)?| of)|across) ~ {place}(?! (laws?|residents?|users)))`;
-const ABROAD = `((other|another|different|foreign|third|any|multiple|various|many|several|number of) (countr(y|ies)|jurisdictions?)|(countr(y|ies)|jurisdictions?) (other than|outside|that|which|whose)|region ~ (choose|select|choice)|(choose|select|pick) the region|wherever (we|our)
+const ABROAD = `((other|another|different|foreign|third|any|multiple|various|many|several|number of) (countr(y|ies)|jurisdictions?)|(countr(y|ies)|jurisdictions?) (other than|outside|that|which|whose)|region ~ (choose|select|pick|choice)|(choose|select|pick) the region|wherever (we|our)
   |(outside|out) (of )?(your|the|their) ~ (country|state|jurisdiction|province|region)|(anywhere in|around|throughout|across|all over) the (world|globe)
   |overseas|abroad|internationally|worldwide|globally|a?cross (international |national )?(borders?|boundaries)|domestically|in region)`;
 const CLOUD = '(aws|amazon web services|gcp|google cloud|azure|hetzner|ovh*|scaleway|digitalocean)';
+const NATIONAL =
+  '(european|american|canadian|australian|british|swiss|german|french|dutch|irish|swedish|finnish|norwegian|indian|japanese)';
 const DONE_BY_US = '(is|are|be|being|stays?|remains?|resides?|we|our|all|your|their)';
 const WHERE_PEOPLE_ARE = `(residents?|users?|individuals?|customers?|you( are)?|those|people|persons|subjects)( who are)?( located| based| residing)?
    (in|within|outside)(?!.{0,400}(stor|process|transfer|host))`;
@@ -53,7 +55,7 @@ const WHERE_PEOPLE_ARE = `(residents?|users?|individuals?|customers?|you( are)?|
 /** How people say where data is processed and stored. */
 const cues: Cues = {
   words: `{place}|countr(y|ies)|jurisdictions?|outside|region|world*|glob*|overseas|abroad|internationally|borders|leaves?|locally|device
-    |your (own )?(machine|servers?)|our (servers|data ?cent*)|harbou?r|shield|framework|clauses|european|american|border|boundaries|wherever|domestically|computer|phone`,
+    |your (own )?(machine|servers?)|our (servers|data ?cent*)|harbou?r|shield|framework|clauses|${NATIONAL}|border|boundaries|wherever|domestically|computer|phone`,
   heading: `(international|cross border|overseas|global) ~ (transfers?|users|visitors|processing|operations)|data (transfers?|location)|residency
     |transfers? of ~ (data|information)|where ~ (stored?|process*|host*|kept|keep)|(storage|server|hosting|processing) (locations?|regions?)|^hosting$`,
   rules: [
@@ -68,7 +70,7 @@ const cues: Cues = {
         `(european|american|{place} based) ~ (data ?cent(er|re)s?|servers|cloud|hosting) & ${HANDLE}|${MOVE}`,
         `(is|are|fully|entirely) ~ (hosted|operated|deployed|run) … (in|from|within) ~ {place}|(^|(service|api|agent|we) )(hosted|runs?|deployed) … in ~ {place}`,
         `(processing|inference|storage|hosting) ~ (happens|occurs|takes? place|is (done|carried out|performed)) … (${WITHIN}|in an? member state)`,
-        `{place} (only |based )?(hosted|data residency|data ?cent(er|re)s?|servers)|data residency … {place}|(never|not) leaves? ~ {place}|${CLOUD}('s)?,? [(]?(in |(north|south|east|west|central) )?{place}`,
+        `{place} (only |based )?(hosted|data residency|data ?cent(er|re)s?|servers)|data residency … {place}|(never|not|no data|nothing) (ever )?leaves? ~ {place}|${CLOUD}('s)?,? [(]?(in |(north|south|east|west|central) )?{place}`,
       ],
     },
     {
@@ -79,6 +81,13 @@ const cues: Cues = {
         `(collected|gathered|used|processes)( and {word})? ${WITHIN} & your? ~ {data}|processes data|{data} you & !${WHERE_PEOPLE_ARE}|marketing`,
         '(never|not|nothing|no data) (ever )?leaves? (your|the) ~ (device|machine|computer|network|browser|premises|infrastructure|vpc)',
         '{data} … (stored|processed|kept|stays?|remains?) ~ (locally|on device|on your (own )?(device|phone|machine|servers?))|(runs|happens) (entirely |fully )?(locally|on device|on your own (computer|machine|device)) & !cookies?|keys?|browser',
+      ],
+    },
+    {
+      weight: 5.5,
+      says: [
+        `(^|and |, )hosted in ~ {place}|(your|customer) data (stays|remains) in the region|${NATIONAL} (servers|data ?cent(er|re)s?|hosting|infrastructure)|(api|service|agent|endpoint|it) is ~ served from ~ {place}|^(regions?|hosting): ~ {place}`,
+        '{place} (only|based) (processing|hosting|storage|inference|infrastructure)|(compute|processing|storage|inference) is (in ~ {place}|(done )?on device)|^servers (located |based )?in ~ {place}',
       ],
     },
     {

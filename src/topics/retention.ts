@@ -30,7 +30,7 @@ const KEPT =
 const KEEP = `(${KEPT}|retain*|retention|keep(s|ing)?|stor(es?|ing|age)|holds?|maintains?|preserves?|saves?|caches?|remains?|stays?|persists?
   |archive|lingers?|lasts?|hang on|sticks? around|lives?|resides?)`;
 const DELETE = `(delet*|eras*|purg*|destroy*|destruction|discard*|wipe[ds]?|remove[ds]?|anonymi[sz]e[ds]?|de identif*|dispose*
-  |overwritten|drop(s|ped)?|get rid of|rotated|di(sas|s)sociated|expunge*|expires?|cleared|cleaned up|truncated|strip(s|ped)?|scrubbed|shredded
+  |overwritten|evicted|drop(s|ped)?|get rid of|rotated|di(sas|s)sociated|expunge*|expires?|cleared|cleaned up|truncated|strip(s|ped)?|scrubbed|shredded
   |made anonymous|self destructs?|vanish(es)?|disappears?|forgotten|forgets?|(ages?|cycles?) out|roll(ed|s)? (over|off)|thrown? ({word} )?away)`;
 const WHILE = `((as|so) long as|longer (periods?|than)|no longer need*|temporar*|briefly|indefinite*|permanently|forever|perpetu*|until|while (you|your|the|it)
   |(for|during) (the|a|such) ~ (duration|life|lifetime|term|period|time|length)|even (after|if|when)|for (some|different|varying) (time|periods)|for a (short )?while)`;
@@ -42,7 +42,7 @@ const AN_ORDER = '(you|please|must|should)( {word})? (not|never)|^(do not|never)
 
 /** How people say how long they keep what they are given. */
 const cues: Cues = {
-  words: `${KEEP}|${DELETE}|logs?|logging|back ?ups?|ephemeral|memory|stateless|ttl|residual|ram|disk|lifetime|rolling|gone|recorded|permanent|aggregated|available`,
+  words: `${KEEP}|${DELETE}|logs?|logging|back ?ups?|ephemeral|memory|stateless|ttl|residual|ram|disk|lifetime|rolling|gone|recorded|permanent|aggregated|available|accessible|hosted`,
   heading: `(?<!(customer|user|employee|client) )retention(?! (rate|analy|strateg|campaign)*)|retain*|how long ~ (keep|kept|stored?|hold)
     |storage (period|duration|limitation)|(keep|store|save) my|data (deletion|lifecycle)`,
   rules: [
@@ -51,7 +51,7 @@ const cues: Cues = {
       says: [
         `${KEEP} … (for|up to|during|until|than|after|maximum of|at least) ~ {period}|${KEPT} {period} & {data}|it|them|they`,
         `${DELETE} … ((after|within|every|in|inactive for|takes?) ~ {period}|{period} (after|from|of|later))|(after|within|take) ~ {period} … ${DELETE} & {data}|it|them`,
-        `{period} … after which … (${DELETE}|gone)|${DELETE} every (day|night|week|fortnight|month|year) & {data}`,
+        `{period} … after which … (${DELETE}|gone)|${DELETE} every (hour|day|night|week|fortnight|month|year) & {data}`,
         '(ttl|lifetime|time to live)(:| is| of) ~ {period}|{period} (ttl|lifetime|rolling)|rolling {period} & {content}|logs?|data|results?',
         '{period} ~ retention|(retention( periods?| time| window| policy)?|storage (period|duration))(:| is| of| [|]) ~ {period}',
       ],
@@ -72,9 +72,20 @@ const cues: Cues = {
     {
       weight: 6,
       says: [
-        'we ~ (keep|store|retain) … (for|up to) ~ {period}|we ~ (delete|erase|purge) … (after|within) ~ {period}',
-        '(is|are|be) ~ (kept|stored|retained) (for|up to) ~ {period}|(is|are|be) ~ (deleted|erased|purged) (after|within) ~ {period}',
+        'we ~ (keep|store|retain|hold) … (for|up to) ~ {period}|we ~ (delete|erase|purge) … (after|within) ~ {period} & !prices?|rates?|fees?|offers?|hold an?',
+        '(is|are|be) ~ (kept|stored|retained|cached) (for|up to) ~ {period} & !fridge|freezer',
+        '(is|are|be) ~ (deleted|erased|purged|wiped|evicted) ((after|within) ~ {period}|hourly|daily|nightly|weekly|monthly)',
+        `${DELETE} from our ~ (servers?|systems?|databases?|storage) … {period}|you (upload|send|submit) (remains?|stays?) … ${WHILE}`,
       ],
+    },
+    {
+      weight: 5,
+      says: [
+        `({data}|sessions?|state) (is|are) ~ (${KEPT}|${DELETE}|hosted|available|accessible) (for|after) ~ {period} & !free|trials?|offers?`,
+        `({data}|everything) (is|are) ~ ${DELETE} (after|when|once|as soon as) (the|each|your?) ~ (response|request|session|call|job|task|build|run)|(saves|stores|keeps|logs|retains) nothing|we (do not|never) (store|keep|retain|log|save) your`,
+        '^{data}: {period}|{data} ~ (persists?|remains?|stays?) (indefinitely|forever|until)|we (store|keep|retain|log) only|we only (store|keep|retain|log)',
+      ],
+      in: ['card', 'llms', 'documentation', 'api', 'terms', 'pricing'],
     },
     { weight: 7, says: [`(${KEPT}|retain*|deleted|erased|purged) & {period}`], in: ['privacy'] },
     { weight: 7, says: [`${KEEP} … ${WHILE}|${WHILE} … we ~ (retain|keep|store) & {data}|it|them & ${BY_US}`] },
