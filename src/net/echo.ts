@@ -44,6 +44,10 @@ const publishedOf = ({ url, bytes }: Pick<Retrieved, 'url' | 'bytes'>) =>
 const timesIn = (text: string, spellings: string[]) =>
   spellings.reduce((sum, one) => sum + text.split(one).length - 1, 0);
 
+/** For a short text from a header or an error, which can be left out with no harm if it holds a value only by chance. */
+export const repeatsSecret = (text: string, secrets: Parameter[]): boolean =>
+  timesIn(plain(text), secrets.flatMap(spellingsOf)) > 0;
+
 /**
  * A file may hold such a value by chance, as a card in English may hold "english". So it is asked for again without
  * the value, and only what the value itself added is an echo.

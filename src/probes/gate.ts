@@ -1,9 +1,11 @@
 // What stood between a probe and the agent, beside what its card says: a demand for payment or credentials, or nothing.
+import { type Parameter, publicAddress } from '../addresses/query.ts';
 import { Cursor } from '../document/claim.ts';
-import type { Observation, Probe, Source } from '../document/evidence.ts';
+import type { Challenge, Observation, Probe, Source } from '../document/evidence.ts';
 import { credentialsIn } from '../formats/a2a/schemes.ts';
 import { readChallenges } from '../formats/http-challenge/index.ts';
 import { readQuotes } from '../formats/x402/quote.ts';
+import { repeatsSecret } from '../net/echo.ts';
 import { NetFailure } from '../net/failure.ts';
 import { isWebPage } from '../net/retrieve.ts';
 import type { Fetched, Reply } from '../net/session.ts';
@@ -16,8 +18,10 @@ type Claimed = ReturnType<typeof credentialsIn>;
 
 export const UNGUARDED = 'It answered without credentials, though its card requires them.';
 
-function askedForPayment(reply: Reply): Gate {
-  const quoted = readQuotes(reply.headers['payment-required'], bodyOf(reply));
+function askedForPayment(reply: Reply, secrets: Parameter[]): Gate {
+  const read = readQuotes(reply.headers['payment-required'], bodyOf(reply));
+  const isEcho = read.quotes?.some((quote) => repeatsSecret(Object.values(quote).join(), secrets));
+  const quoted: typeof read = isEcho ? { hasBrokenQuote: true } : read;
   const how = quoted.quotes
     ? ', with an x402 quote'
     : quoted.hasBrokenQuote
@@ -32,9 +36,21 @@ const BESIDE_CARD = {
   none: ', though its card says that none are needed',
 };
 
+/** A server often builds its metadata's address from the one that was asked, query string and all. */
+function withoutEchoes({ scheme, scopes, metadata }: Challenge, asked: URL, secrets: Parameter[]): Challenge[] {
+  const isSafe = (text: string | undefined) => text !== undefined && !repeatsSecret(text, secrets);
+  const url = metadata === undefined ? null : URL.parse(metadata, asked.href);
+  const address = [metadata, url ? publicAddress(url) : undefined].find(isSafe);
+  return isSafe(scheme) ? [{ scheme, scopes: scopes?.filter(isSafe), metadata: address }] : [];
+}
+
 /** A firewall that dislikes us answers 403 too, so that counts only with a challenge, or as a card has foretold it. */
-function askedForCredentials({ status, headers, bytes }: Reply, claimed: Claimed): Gate | undefined {
-  const challenges = readChallenges(headers['www-authenticate']);
+function askedForCredentials(
+  { status, headers, bytes, url }: Reply,
+  claimed: Claimed,
+  secrets: Parameter[],
+): Gate | undefined {
+  const challenges = readChallenges(headers['www-authenticate']).flatMap((one) => withoutEchoes(one, url, secrets));
   const isForetold = claimed === 'required' && !isWebPage(bytes);
   if (status !== 401 && !(status === 403 && (challenges.length > 0 || isForetold))) return undefined;
   const how = [`HTTP ${status}`, ...challenges.map(({ scheme }) => scheme)].join(', ');
@@ -46,13 +62,13 @@ function askedForCredentials({ status, headers, bytes }: Reply, claimed: Claimed
 export function readGate(
   fetched: Fetched,
   isAnswered: boolean,
-  { card, hadCredentials }: { card?: Source; hadCredentials: boolean },
+  { card, hadCredentials, secrets }: { card?: Source; hadCredentials: boolean; secrets: Parameter[] },
   outcome: string,
 ): Gate {
   if (fetched instanceof NetFailure) return { saw: outcome };
-  if (fetched.status === 402 && !isAnswered) return askedForPayment(fetched);
+  if (fetched.status === 402 && !isAnswered) return askedForPayment(fetched, secrets);
   const claimed = card && credentialsIn(Cursor.over(card));
-  if (!isAnswered) return askedForCredentials(fetched, claimed) ?? { saw: outcome };
+  if (!isAnswered) return askedForCredentials(fetched, claimed, secrets) ?? { saw: outcome };
   const isUnguarded = claimed === 'required' && !hadCredentials;
   return isUnguarded ? { isUnguarded, saw: `${outcome} ${UNGUARDED}` } : { saw: outcome };
 }

@@ -1,5 +1,5 @@
 // What every probe is given, and what it hands back.
-import { publicAddress } from '../addresses/query.ts';
+import { hasPrivateQuery, type Parameter, publicAddress } from '../addresses/query.ts';
 import type { Probe, Source } from '../document/evidence.ts';
 import type { Note, Unread } from '../document/schema/agentdoc.ts';
 import { NetFailure } from '../net/failure.ts';
@@ -25,6 +25,8 @@ export interface AskContext {
   session: Session;
   now: () => Date;
   report?: (progress: Progress) => void;
+  /** The typed parameters that nothing in a document may repeat. */
+  secrets?: Parameter[];
 }
 
 export interface ProbeContext extends AskContext {
@@ -72,12 +74,16 @@ export interface Question extends Pick<Probe, 'interface' | 'exchange'> {
 }
 
 export function recordProbe(
-  { session, now, report }: AskContext,
+  { session, now, report, secrets = [] }: AskContext,
   { id, url, asked, card, ...names }: Question,
   [state, outcome, is_our_limit]: Outcome,
   fetched: Fetched,
 ): Probe {
-  const request = { card, hadCredentials: session.sendsCredentialsTo(url) };
+  const request = {
+    card,
+    hadCredentials: session.sendsCredentialsTo(url),
+    secrets: hasPrivateQuery(url) ? secrets : [],
+  };
   const { saw, demanded, ...gate } = readGate(fetched, state === 'confirmed', request, outcome);
   const address = publicAddress(url);
   report?.({ what: `Probe: ${names.exchange}`, url: address, ok: state === 'confirmed', outcome: saw });

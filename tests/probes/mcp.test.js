@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { answerOf } from '../../src/topics/answer.ts';
 import { answering } from '../../src/topics/answering.ts';
-import { mcpEndpoint, newHost, REQUIRES_BEARER, servePlain, toolNamed } from '../support/agents.js';
+import { mcpEndpoint, newHost, quoting, REQUIRES_BEARER, servePlain, toolNamed } from '../support/agents.js';
 import { endpointAt, exchange, noteCodes, source, useReader } from '../support/reader.js';
 import { status } from '../support/web.js';
 
@@ -215,6 +215,21 @@ describe('an address with no card', () => {
       mcpEndpoint(TOOLS, { _meta: { seen: request.search } })(request, response),
     );
     expect((await refusal(`${host}/mcp?key=k7Qp2mZx91Lw`)).code).toBe('holds_secret');
+  });
+
+  const SECRET = 'k7Qp2mZx91Lw';
+  const challenging = (parameter) => status(401, { 'www-authenticate': `Bearer ${parameter}` });
+  test.each([
+    ["its metadata's query", challenging(`resource_metadata="/metadata?key=${SECRET}"`), true],
+    ["its metadata's path", challenging(`resource_metadata="/metadata/${SECRET}"`), false],
+    ['a scope', challenging(`scope="read ${SECRET}"`), false],
+    ['a quote', quoting({ payTo: SECRET }), false],
+  ])('keeps no secret that its gate repeats in %s', async (_name, gate, hasMetadata) => {
+    const host = newHost();
+    web.serve(`${host}/mcp`, gate);
+    web.serve(`${host}/metadata`, { resource: `https://${host}/mcp`, authorization_servers: ['https://login.test'] });
+    const kept = JSON.stringify(await assemble(`${host}/mcp?key=${SECRET}`).catch(({ message }) => message));
+    expect([kept.includes(SECRET), kept.includes('login.test')]).toEqual([false, hasMetadata]);
   });
 
   test('that only asks for a login is no MCP server', async () => {
