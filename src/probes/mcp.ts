@@ -8,14 +8,14 @@ import { INTERFACE_NAME, MCP_SERVER } from '../formats/mcp/kinds.ts';
 import { hasMcpName } from '../formats/mcp/recognise.ts';
 import { COULD_FILL, MOST_TOOLS } from '../formats/mcp/server.ts';
 import { parseIfJson, parseJson } from '../json/parse.ts';
-import { asObject, asText, type JsonObject } from '../json/values.ts';
-import { eventFinder } from '../net/event-stream.ts';
+import { asText } from '../json/values.ts';
 import { NetFailure } from '../net/failure.ts';
 import { describeStatus, isOurLimit, isWebPage, missOf } from '../net/retrieve.ts';
 import type { Fetched, Session } from '../net/session.ts';
 import { PAGE_LIMIT } from '../runtime/limits.ts';
 import { isProblem } from '../runtime/problem.ts';
 import { counted, numberInWords } from '../words/text.ts';
+import { messageIn, post } from './mcp-wire.ts';
 import { beforeReading, bodyOf, otherAnswer, type Outcome } from './outcome.ts';
 import { type AskContext, isPrivate, type ProbeFindings, type Prober, recordProbe } from './probe.ts';
 import { askableAt, LEADS_TO_PRIVATE } from './target.ts';
@@ -27,11 +27,19 @@ const OPENINGS = ['server/discover', 'initialize'];
 const ALLOWED = new Set<unknown>([...OPENINGS, 'notifications/initialized', LIST]);
 /** The client's own schema would refuse a whole page for one tool that is out of shape. */
 const PAGE = z.looseObject({ tools: z.array(z.unknown()), nextCursor: z.unknown().optional() });
+/** Some servers give a result for any method at all. Only an MCP server names a revision in it. */
+const OPENING = z.union([
+  z.object({ protocolVersion: z.string() }),
+  z.object({ supportedVersions: z.array(z.string()) }),
+]);
 
 /** What has passed between us and the server. The messages are as they were received. */
 interface Exchange {
   last: Fetched;
-  sent: number;
+  /** The methods that were sent, in order. */
+  sent: unknown[];
+  /** The bytes of all its answers together. */
+  received: number;
   opening?: string;
   pages: string[];
   tools: number;
@@ -39,29 +47,7 @@ interface Exchange {
   whyCut?: string;
 }
 
-const messageIn = (text: string) => asObject(parseIfJson(Buffer.from(text), PAGE_LIMIT)?.value);
 const transcriptOf = (messages: string[]) => Buffer.from(`[${messages.join(',')}]`);
-
-/** Sends one message. Its answer may be the whole body, or one event in a stream. */
-async function post(session: Session, url: URL, headers: Record<string, string>, message: JsonObject) {
-  const isAnswer = (text: string) => {
-    const { id, method } = messageIn(text);
-    return id === message.id && method === undefined;
-  };
-  const whileOpen = eventFinder(isAnswer);
-  const fetched = await session.fetch(url, {
-    method: 'POST',
-    headers,
-    body: JSON.stringify(message),
-    stayOnOrigin: true,
-    seconds: 5,
-    maxBytes: PAGE_LIMIT.bytes,
-    isLastWanted: (chunk) => whileOpen(chunk) !== undefined,
-  });
-  if (fetched instanceof NetFailure || message.id === undefined) return { fetched };
-  const body = new TextDecoder().decode(fetched.bytes);
-  return { fetched, answer: eventFinder(isAnswer)(Buffer.from(`${body}\n\n`)) ?? (isAnswer(body) ? body : undefined) };
-}
 
 /** The client's only way out. It is handed the one message that answers it, so a server can ask it for nothing. */
 function guardedFetch(session: Session, url: URL, exchange: Exchange) {
@@ -71,10 +57,11 @@ function guardedFetch(session: Session, url: URL, exchange: Exchange) {
     if (method === 'DELETE') void session.fetch(url, { method, headers, stayOnOrigin: true, seconds: 2 });
     // To the client, 405 means that the server offers no stream of its own, and no way to end a session.
     if (method !== 'POST' || !ALLOWED.has(message.method)) return new Response(null, { status: 405 });
-    const { fetched, answer } = await post(session, url, headers, message);
+    const { fetched, answer } = await post(session, url, { headers, message }, PAGE_LIMIT.bytes - exchange.received);
     exchange.last = fetched;
-    exchange.sent++;
+    exchange.sent.push(message.method);
     if (fetched instanceof NetFailure) throw fetched;
+    exchange.received += fetched.bytes.length;
     const {
       status,
       headers: { 'mcp-session-id': sessionId },
@@ -83,7 +70,7 @@ function guardedFetch(session: Session, url: URL, exchange: Exchange) {
     if (status >= 300 || (message.id !== undefined && !answer)) throw new Error('It gave no answer to that message.');
     if (!answer) return new Response(null, { status: 202 });
     const { result } = messageIn(answer);
-    if (result && OPENINGS.includes(asText(message.method) ?? '')) exchange.opening = answer;
+    if (OPENINGS.includes(asText(message.method) ?? '') && OPENING.safeParse(result).success) exchange.opening = answer;
     if (message.method === LIST && PAGE.safeParse(result).success) {
       // This throws once the pages together are past the limit, so that whatever is kept can be read again.
       parseJson(transcriptOf([exchange.opening ?? '{}', ...exchange.pages, answer]), PAGE_LIMIT);
@@ -122,21 +109,32 @@ async function listTools(session: Session, url: URL, exchange: Exchange, mode: '
   await client.close();
 }
 
-function outcomeOf({ last, pages, tools, whyCut, opening }: Exchange): Outcome {
+function outcomeOf({ last, pages, tools, whyCut, opening, sent }: Exchange): Outcome {
   if (pages.length > 0) return ['confirmed', `It listed ${whyCut ? 'at least ' : ''}${counted(tools, 'tool')}.`];
   const reply = beforeReading(last);
   if (Array.isArray(reply)) return reply;
   if (isWebPage(reply.bytes) && reply.status < 300) return ['failed', 'It answered with a web page.'];
+  if (opening && !sent.includes(LIST))
+    return [
+      'declared',
+      'It opened as an MCP server, in a form or a revision that the official client does not accept.',
+    ];
   const opened = opening ? 'It opened as an MCP server. ' : '';
   return ['declared', `${opened}${otherAnswer(reply, bodyOf(reply))}, and not with a list of tools.`];
 }
 
 async function exchangeWith(session: Session, url: URL): Promise<Exchange> {
-  const exchange: Exchange = { last: new NetFailure('not_asked', 'It was not asked.'), sent: 0, pages: [], tools: 0 };
+  const exchange: Exchange = {
+    last: new NetFailure('not_asked', 'It was not asked.'),
+    sent: [],
+    received: 0,
+    pages: [],
+    tools: 0,
+  };
   await listTools(session, url, exchange, 'auto');
   // An older server may answer the current opening with a crash or with nothing, where the client expects a refusal.
   const { sent, last } = exchange;
-  const isOlder = sent === 1 && !(last instanceof NetFailure) && [200, 202, 204, 500, 501].includes(last.status);
+  const isOlder = sent.length === 1 && !(last instanceof NetFailure) && [200, 202, 204, 500, 501].includes(last.status);
   if (isOlder) await listTools(session, url, exchange, 'legacy');
   return exchange;
 }

@@ -159,6 +159,31 @@ describe('asking', () => {
     expect(doc.unread.map((one) => one.why)).toEqual(why ? [expect.stringMatching(why)] : []);
   });
 
+  const nested = (depth) => (depth === 0 ? {} : { inner: nested(depth - 1) });
+  test.each([
+    ['a list that is too deep', mcpEndpoint([toolNamed('a', { inputSchema: nested(40) })]), 'depth of nesting'],
+    ['an opening with no name', mcpEndpoint(TOOLS, { serverInfo: undefined }), 'official client does not accept'],
+  ])('and getting %s does not say that it gave no list', async (_name, endpoint, why) => {
+    expect(source(await beside(endpoint), 'probe-mcp').what).toContain(why);
+  });
+
+  test('for a long list leaves room for a page of its site that comes late', async () => {
+    const host = newHost();
+    const description = 'a'.repeat(1_900_000);
+    const listed = Promise.withResolvers();
+    servePlain(web, { mcpEndpoint: `https://${host}/tools` }, host);
+    web.serve(
+      `${host}/tools`,
+      mcpEndpoint((cursor, response) => {
+        if (cursor) response.on('close', () => setTimeout(listed.resolve, 200));
+        return { tools: [toolNamed(cursor ?? 'first', { description })], nextCursor: 'second' };
+      }),
+    );
+    web.serve(`${host}/llms.txt`, () => listed.promise.then(() => 'We keep your bookings for 90 days.'));
+    const doc = await assemble(host);
+    expect([namesOf(doc), doc.passages.map(({ topic }) => topic)]).toEqual([['first'], ['retention']]);
+  });
+
   test("a card's word on credentials holds for its own endpoint, and not for a server that it mentions", async () => {
     const host = newHost();
     servePlain(web, { ...REQUIRES_BEARER, ...endpointAt(`https://${host}/mcp`, 'MCP') }, host);
@@ -230,6 +255,12 @@ describe('an address with no card', () => {
     web.serve(`${host}/metadata`, { resource: `https://${host}/mcp`, authorization_servers: ['https://login.test'] });
     const kept = JSON.stringify(await assemble(`${host}/mcp?key=${SECRET}`).catch(({ message }) => message));
     expect([kept.includes(SECRET), kept.includes('login.test')]).toEqual([false, hasMetadata]);
+  });
+
+  test('that gives some result for every method is no MCP server', async () => {
+    const host = newHost();
+    web.serve(`${host}/`, ({ body }) => ({ jsonrpc: '2.0', id: JSON.parse(body || '{}').id, result: { ok: true } }));
+    expect((await refusal(host)).code).toBe('no_card');
   });
 
   test('that only asks for a login is no MCP server', async () => {
