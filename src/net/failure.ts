@@ -46,6 +46,8 @@ const CAUSES: [code: RegExp, why: string][] = [
 export function asFailure(error: unknown): NetFailure {
   if (error instanceof NetFailure) return error;
   const code = (error as NodeJS.ErrnoException | undefined)?.code ?? '';
+  if (code === 'UND_ERR_HEADERS_OVERFLOW')
+    return new NetFailure('over_limit', 'It is past the limit on the size of headers, which is 16 KB.');
   return new NetFailure('no_answer', CAUSES.find(([known]) => known.test(code))?.[1] ?? 'It did not answer in HTTP.');
 }
 

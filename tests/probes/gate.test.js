@@ -6,7 +6,7 @@ import { auth } from '../../src/topics/auth.ts';
 import { price } from '../../src/topics/price.ts';
 import { judgeRequirements, parseRequirements } from '../../src/topics/requirements.ts';
 import { a2aEndpoint, quoting, REQUIRES_BEARER, servePlain, USDC_ON_BASE } from '../support/agents.js';
-import { noteCodes, source, useReader } from '../support/reader.js';
+import { exchange, noteCodes, source, useReader } from '../support/reader.js';
 import { status } from '../support/web.js';
 
 const { web, assemble } = useReader();
@@ -55,6 +55,14 @@ describe('a quote', () => {
     expect(answerOf(await answeredWith(endpoint), price).state).toBe(state);
   });
 
+  test('in a header that is past our limit is not held against the endpoint', async () => {
+    const doc = await answeredWith(inHeader({ accepts: [], extensions: 'a'.repeat(20_000) }));
+    expect([exchange(doc, 'GetTask').state, source(doc, 'probe-task').what]).toEqual([
+      'declared',
+      expect.stringContaining('size of headers'),
+    ]);
+  });
+
   test('can fail a ceiling alone, and meets one only beside a price for the work', async () => {
     const ceilings = 'price, price<=0.02 USDC, price<=1 USDC';
     expect(results(await answeredWith(quoting({})), ceilings)).toEqual(['met', 'not_met', 'unknown']);
@@ -76,6 +84,10 @@ describe('a challenge', () => {
       [{ scheme: 'Bearer', metadata: 'https://a.test/m' }],
     ],
     ['Bearer error_description="use scope=admin"', [{ scheme: 'Bearer' }]],
+    ['Bearer error_description=No token, try again', [{ scheme: 'Bearer' }]],
+    ['Bearer token required', [{ scheme: 'Bearer' }]],
+    ['Please log in', []],
+    ['Public realm="x"', []],
     ['realm="x"', []],
     ['', []],
   ])('%s is read', (header, challenges) => expect(readChallenges(header)).toEqual(challenges));
