@@ -57,7 +57,10 @@ export interface Source {
   isCommitted?: boolean;
 }
 
-export interface Observation extends Pick<SourceEntry, 'is_our_limit' | 'is_inconclusive' | 'demanded' | 'linked_by'> {
+export interface Observation extends Pick<
+  SourceEntry,
+  'is_our_limit' | 'is_inconclusive' | 'is_unguarded' | 'demanded' | 'linked_by'
+> {
   id: string;
   at: string;
   what: string;
@@ -94,8 +97,6 @@ export interface Probe {
   challenges?: Challenge[];
   /** It asked for payment with a quote that could not be read. */
   hasBrokenQuote?: true;
-  /** It answered a request that had no credentials, though its card requires them. */
-  isUnguarded?: true;
 }
 
 /** A link with what it led to, if anything. */

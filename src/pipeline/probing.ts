@@ -33,7 +33,9 @@ function notSentNotes(all: ProbeFindings[], { probing }: ProbeContext): Note[] {
 }
 
 function unguardedNotes(probes: Probe[]): Note[] {
-  const requests = probes.flatMap(({ isUnguarded, exchange }) => (isUnguarded ? exchange : [])).join(' and ');
+  const requests = probes
+    .flatMap(({ observation, exchange }) => (observation.is_unguarded ? exchange : []))
+    .join(' and ');
   const text = `${UNGUARDED} That was seen of ${requests} alone, and other requests may need them.`;
   return requests ? [{ code: 'answered_without_credentials', section: 'access', text }] : [];
 }

@@ -11,8 +11,8 @@ import { isWebPage } from '../net/retrieve.ts';
 import type { Fetched, Reply } from '../net/session.ts';
 import { bodyOf } from './outcome.ts';
 
-type Gate = Pick<Probe, 'quotes' | 'hasBrokenQuote' | 'challenges' | 'isUnguarded'> &
-  Pick<Observation, 'demanded'> & { saw: string };
+type Gate = Pick<Probe, 'quotes' | 'hasBrokenQuote' | 'challenges'> &
+  Pick<Observation, 'demanded' | 'is_unguarded'> & { saw: string };
 
 type Claimed = ReturnType<typeof credentialsIn>;
 
@@ -70,5 +70,5 @@ export function readGate(
   const claimed = card && credentialsIn(Cursor.over(card));
   if (!isAnswered) return askedForCredentials(fetched, claimed, secrets) ?? { saw: outcome };
   const isUnguarded = claimed === 'required' && !hadCredentials;
-  return isUnguarded ? { isUnguarded, saw: `${outcome} ${UNGUARDED}` } : { saw: outcome };
+  return isUnguarded ? { is_unguarded: true, saw: `${outcome} ${UNGUARDED}` } : { saw: outcome };
 }

@@ -84,7 +84,7 @@ export function recordProbe(
     hadCredentials: session.sendsCredentialsTo(url),
     secrets: hasPrivateQuery(url) ? secrets : [],
   };
-  const { saw, demanded, ...gate } = readGate(fetched, state === 'confirmed', request, outcome);
+  const { saw, demanded, is_unguarded, ...gate } = readGate(fetched, state === 'confirmed', request, outcome);
   const address = publicAddress(url);
   report?.({ what: `Probe: ${names.exchange}`, url: address, ok: state === 'confirmed', outcome: saw });
   const is_inconclusive = (state !== 'confirmed' && !demanded) || undefined;
@@ -93,7 +93,7 @@ export function recordProbe(
     ...names,
     url: address,
     state,
-    observation: { id, at: timestamp(now()), what, demanded, is_inconclusive, is_our_limit },
+    observation: { id, at: timestamp(now()), what, demanded, is_unguarded, is_inconclusive, is_our_limit },
     ...gate,
   };
 }

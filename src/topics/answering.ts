@@ -1,25 +1,6 @@
 // Does it answer? It counts as answering when its endpoint confirmed a probe.
-import { OBSERVATION } from '../document/evidence.ts';
-import type { AgentDoc } from '../document/schema/agentdoc.ts';
-import type { Exchange } from '../document/schema/section-parts.ts';
+import { askedOf } from './probed.ts';
 import { type Checked, checkedRules, type Found, type Reader, type Topic } from './topic.ts';
-
-const witnessOf = ({ confirmed_by, failed_by, observed_by }: Exchange) => confirmed_by ?? failed_by ?? observed_by;
-
-/** Each exchange that was asked. `isElsewhere` marks a server that is not the agent's endpoint, and cannot speak for it. */
-function askedOf({ sections: { asked, access }, sources }: AgentDoc) {
-  const observations = new Map(sources.filter(({ kind }) => kind === OBSERVATION).map((source) => [source.id, source]));
-  const interfaces = asked?.interfaces ?? [];
-  const hasA2a = interfaces.some(({ name }) => name === 'a2a');
-  return interfaces.flatMap(({ name, address, exchanges = [] }, outer) =>
-    exchanges.flatMap((exchange, inner) => {
-      const observation = observations.get(witnessOf(exchange) ?? '');
-      const isElsewhere = hasA2a && address !== undefined && address !== access?.address;
-      const at = `/sections/asked/interfaces/${outer}/exchanges/${inner}`;
-      return observation ? [{ name, address, isElsewhere, exchange, observation, at }] : [];
-    }),
-  );
-}
 
 function read({ doc }: Reader): Found<Checked> {
   const all = askedOf(doc);
@@ -44,7 +25,8 @@ function read({ doc }: Reader): Found<Checked> {
   if (exchange.state !== 'confirmed')
     return found(demanded ? `Asked for ${demanded}` : 'Asked, not confirmed', 'unknown', 'plain');
   if (instead) return found(`Confirmed as ${name.toUpperCase()}, not as A2A`, 'met', 'warn', task?.observation.what);
-  const unguarded = doc.notes.find(({ code }) => code === 'answered_without_credentials');
+  const isUnguarded = asked.some((one) => one.observation.is_unguarded);
+  const unguarded = isUnguarded && doc.notes.find(({ code }) => code === 'answered_without_credentials');
   return unguarded
     ? found('Confirmed without credentials', 'met', 'warn', unguarded.text)
     : found('Confirmed', 'met', 'good');

@@ -1,6 +1,5 @@
 // What credentials does a caller need? An answer is a scheme, or "none". Each value is one way in, and any will do.
 import { citationsOf } from '../document/citations.ts';
-import { isProbe } from '../document/evidence.ts';
 import type { Scheme } from '../document/schema/section-parts.ts';
 import type { Sections } from '../document/schema/sections.ts';
 import type { Cues } from '../prose/cues.ts';
@@ -9,6 +8,7 @@ import { isPlaceholder } from '../quantities/index.ts';
 import { inSnakeCase } from '../quantities/names.ts';
 import { distinctBy } from '../runtime/distinct.ts';
 import { clipped } from '../words/text.ts';
+import { askedOf, endpointDemands } from './probed.ts';
 import {
   DOCUMENTATION_PAGE,
   type Found,
@@ -110,6 +110,8 @@ interface WayIn extends Value {
   scopes?: string[];
   /** The endpoint itself asked for it, in answer to a probe. */
   is_challenge?: true;
+  /** It was learnt from a server that the agent names, which is not the agent's endpoint. */
+  is_elsewhere?: true;
 }
 
 /** A sentence where a scheme's name should be is prose. */
@@ -185,6 +187,19 @@ export function waysIn(schemes: Sections['access']['schemes'], at: string): Foun
   return { values: distinctBy(values, ({ text }) => text), remarks };
 }
 
+/** Says which server a way in is for, if it comes from that server's challenge or from the file that this named. */
+function withItsProbe(doc: Reader['doc'], value: WayIn): WayIn {
+  const cited = citationsOf(doc)(value.at)[0]?.source;
+  const namedBy = doc.sources.find(({ id }) => id === cited)?.linked_by;
+  const probe = askedOf(doc).find(({ observation: { id } }) => id === cited || id === namedBy);
+  if (!probe) return value;
+  const server = probe.isElsewhere ? `its ${probe.name?.toUpperCase() ?? ''} server` : 'its endpoint';
+  const way = probe.isElsewhere ? { ...value, is_elsewhere: true as const } : value;
+  if (probe.observation.id === cited)
+    return { ...way, text: `${value.text}, asked for by ${server}`, is_challenge: true };
+  return probe.isElsewhere ? { ...way, text: `${value.text}, for ${server}` } : way;
+}
+
 function read({ doc }: Reader): Found<WayIn> {
   const { schemes, schemes_elsewhere = [] } = doc.sections.access ?? {};
   const first = waysIn(schemes, '/sections/access/schemes');
@@ -194,12 +209,13 @@ function read({ doc }: Reader): Found<WayIn> {
       statement: index + 1,
     })),
   );
-  const probes = new Set<unknown>(doc.sources.filter(isProbe).map(({ id }) => id));
-  const marked = (value: WayIn): WayIn =>
-    probes.has(citationsOf(doc)(value.at)[0]?.source)
-      ? { ...value, text: `${value.text}, asked for by its endpoint`, is_challenge: true }
-      : value;
-  return { ...first, values: [...first.values, ...further].map(marked) };
+  const values = [...first.values, ...further].map((value) => withItsProbe(doc, value));
+  // A 401 need not name a scheme, and it stands against "none needed" all the same.
+  const isDoubted =
+    values.some(({ schemes }) => schemes.includes('none')) &&
+    values.every(({ is_challenge, is_elsewhere }) => !is_challenge || is_elsewhere) &&
+    endpointDemands(doc, 'credentials');
+  return { ...first, values, doubts: [isDoubted && 'its endpoint asked for credentials'] };
 }
 
 const statementsIn = (values: WayIn[]) => [...Map.groupBy(values, ({ statement }) => statement).values()];
@@ -226,6 +242,8 @@ function judge(values: WayIn[], wanted: string[]): ReturnType<Test<WayIn>> {
     isWanted(way) ||
     (way.is_challenge && way.schemes[0] === 'bearer' && wanted.some((id) => SENT_AS_BEARER.includes(id)));
   const [by, against] = [values.find(isWanted), statementsIn(values).find((ways) => !ways.some(allows))];
+  if (values.every(({ is_elsewhere }) => is_elsewhere))
+    return { result: 'unknown', why: "That says nothing of the agent's own endpoint." };
   if (!against) return by ? { result: 'met', by } : { result: 'unknown', why: 'That does not say how a token is got.' };
   return by ? { result: 'unknown', by: against[0], isDisputed: true } : { result: 'not_met', by: against[0] };
 }

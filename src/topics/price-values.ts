@@ -5,6 +5,7 @@ import type { Offering, PaymentQuote, Price } from '../document/schema/section-p
 import { decimalOf, groupDecimal, isZero, shiftDecimal } from '../quantities/decimals.ts';
 import { fromSmallestUnit, priceOfAsset, readPrices } from '../quantities/index.ts';
 import { counted, numberInWords } from '../words/text.ts';
+import { endpointDemands } from './probed.ts';
 import { type Found, foundIn, type Reader, type Value } from './topic.ts';
 
 export interface PriceValue extends Value {
@@ -151,6 +152,9 @@ export function pricesIn({ doc, ownFields }: Reader): Found<PriceValue> {
       isOnlyQuoted
         ? 'its work may cost another amount, and no price is stated for that'
         : unpriced > 0 && `no price is stated for ${counted(unpriced, 'other offering')}`,
+      found.values.every(({ amount, quoted_for }) => isZero(amount) && !quoted_for) &&
+        endpointDemands(doc, 'payment') &&
+        'its endpoint asked for payment',
       isPassedThrough && 'some costs are passed through at whatever they come to',
     ],
   };

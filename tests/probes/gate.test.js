@@ -5,7 +5,7 @@ import { answerOf } from '../../src/topics/answer.ts';
 import { auth } from '../../src/topics/auth.ts';
 import { price } from '../../src/topics/price.ts';
 import { judgeRequirements, parseRequirements } from '../../src/topics/requirements.ts';
-import { a2aEndpoint, quoting, REQUIRES_BEARER, servePlain, USDC_ON_BASE } from '../support/agents.js';
+import { a2aEndpoint, newHost, quoting, REQUIRES_BEARER, servePlain, USDC_ON_BASE } from '../support/agents.js';
 import { exchange, noteCodes, source, useReader } from '../support/reader.js';
 import { status } from '../support/web.js';
 
@@ -63,6 +63,12 @@ describe('a quote', () => {
     ]);
   });
 
+  test('that is missing from a 402 still casts doubt on "free"', async () => {
+    const free = { pricing: { model: 'free' } };
+    expect(results(await answeredWith(a2aEndpoint(), free), 'price<=0')).toEqual(['met']);
+    expect(results(await answeredWith(status(402), free), 'price<=0')).toEqual(['unknown']);
+  });
+
   test('can fail a ceiling alone, and meets one only beside a price for the work', async () => {
     const ceilings = 'price, price<=0.02 USDC, price<=1 USDC';
     expect(results(await answeredWith(quoting({})), ceilings)).toEqual(['met', 'not_met', 'unknown']);
@@ -105,10 +111,23 @@ describe('a challenge', () => {
     expect(results(await answeredWith(challenging('Bearer')), 'auth=bearer, auth=oauth2')).toEqual(['met', 'unknown']);
   });
 
-  test('stands against a card that says none is needed', async () => {
-    const doc = await answeredWith(challenging('Bearer'), { securityRequirements: [{}] });
+  test.each([challenging('Bearer'), status(401)])('stands against a card that says none is needed', async (gate) => {
+    const doc = await answeredWith(gate, { securityRequirements: [{}] });
     expect(source(doc, 'probe-task').what).toContain('though its card says that none are needed');
     expect(results(doc, 'auth=none')).toEqual(['unknown']);
+  });
+
+  test("from an MCP server that the card names is that server's, and settles nothing of the agent", async () => {
+    const host = newHost();
+    servePlain(web, { mcpEndpoint: `https://${host}/mcp` }, host);
+    web.serve(`${host}/mcp`, challenging('Bearer resource_metadata="/metadata"'));
+    web.serve(`${host}/metadata`, { resource: `https://${host}/mcp`, authorization_servers: ['https://login.test'] });
+    const doc = await assemble(host);
+    expect(answerOf(doc, auth).values.map(({ text }) => text)).toEqual([
+      'OAuth 2, with tokens from https://login.test, for its MCP server',
+      'Bearer token, asked for by its MCP server',
+    ]);
+    expect(results(doc, 'auth=none, auth=oauth2|bearer')).toEqual(['unknown', 'unknown']);
   });
 
   test("is not read into a firewall's 403 or a bare 401", async () => {

@@ -192,6 +192,18 @@ describe('asking', () => {
     expect(source(await beside(mcpEndpoint(TOOLS), REQUIRES_BEARER), 'probe-mcp').what).not.toContain('credentials');
   });
 
+  test("a server that is more open than its own card says does not mark the agent's endpoint", async () => {
+    const { host, url } = servePlain(web);
+    const authentication = { required: true, schemes: ['bearer'] };
+    web.serve(`${host}/.well-known/mcp.json`, { name: 'Berths', serverUrl: `${url}/mcp`, authentication });
+    web.serve(`${host}/mcp`, mcpEndpoint(TOOLS));
+    const doc = await assemble(host);
+    expect([noteCodes(doc), answerOf(doc, answering).values[0].text]).toEqual([
+      ['answered_without_credentials'],
+      'Confirmed',
+    ]);
+  });
+
   test('an endpoint that is given as A2A and speaks only MCP is said to', async () => {
     const host = newHost();
     servePlain(web, endpointAt(`https://${host}/mcp`), host);

@@ -9,7 +9,7 @@ import { inWords, timeInWords } from '../../words/text.ts';
 /** Members that have a place of their own in a source's row. */
 const PLACED = new Set<keyof SourceEntry>([
   ...(['id', 'kind', 'url', 'what', 'at', 'fetched_at', 'digest', 'signature', 'why', 'key', 'key_publisher'] as const),
-  ...(['demanded', 'is_inconclusive'] as const),
+  ...(['demanded', 'is_inconclusive', 'is_unguarded'] as const),
   ...(['key_source', 'not_used', 'published_by', 'linked_by', 'uncovered', 'withheld', 'disagreements'] as const),
 ]);
 /** These serve the offline check of a page. A reader has them in the JSON. */

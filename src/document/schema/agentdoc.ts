@@ -42,6 +42,10 @@ const sourceSchema = z.object({
   what: text.optional().describe('What an observation asked, and what came back.'),
   is_our_limit: z.literal(true).optional().describe("The assembler's own limit cut this observation short."),
   is_inconclusive: z.literal(true).optional().describe('Neither the agent nor its gate answered this probe.'),
+  is_unguarded: z
+    .literal(true)
+    .optional()
+    .describe('A probe was answered without the credentials that a card requires.'),
   demanded: z.enum(['credentials', 'payment']).optional().describe('What a probe was asked for in place of an answer.'),
 });
 
