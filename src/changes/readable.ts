@@ -1,5 +1,6 @@
 // Whether a statement of one document could have been read when another was made.
 import type { SourceEntry } from '../document/schema/agentdoc.ts';
+import { sourceKindOf } from '../formats/index.ts';
 import { leavesOf, parentOf, valueAt } from '../json/pointer.ts';
 import { asObject, type Json, textsIn } from '../json/values.ts';
 import { MAX_DEPTH } from '../runtime/limits.ts';
@@ -29,11 +30,17 @@ export function createUnreadTest(side: Side, other: Compared): (statement?: Stat
     pointer !== '' &&
     steps > 0 &&
     (missedParts.has(`${source} ${pointer}`) || isInMissedPart(source, parentOf(pointer), steps - 1));
-  // That a probe went unanswered is itself what its state says.
-  const whyMissed = (source: string, { at }: Statement) =>
-    at.endsWith('/state') && source.startsWith('probe') && missed.get(source) === 'theirs'
-      ? undefined
-      : missed.get(source);
+  const reached = new Map(
+    side.doc.sources.map(({ id, kind }) => [
+      id,
+      missed.has(id) ? sourceKindOf(kind)?.reachedBy?.(other.doc, side.doc) : undefined,
+    ]),
+  );
+  function whyMissed(source: string, { at }: Statement): Cause | undefined {
+    // That a probe went unanswered is itself what its state says.
+    const isState = at.endsWith('/state') && source.startsWith('probe') && missed.get(source) === 'theirs';
+    return isState || reached.get(source)?.(at) ? undefined : missed.get(source);
+  }
   return (statement) =>
     statement && missed.size + missedParts.size > 0
       ? groundsOf(side, statement)

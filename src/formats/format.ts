@@ -59,6 +59,8 @@ export interface SourceKind {
   standsAlone?: StandsAlone;
   /** It is the answer to a probe, so fetching its address does not give it again. */
   isProbeAnswer?: boolean;
+  /** For one that can be read in part: whether `cut` got as far as the statement at a place in `whole`. */
+  reachedBy?: (cut: AgentDoc, whole: AgentDoc) => (at: string) => boolean;
   /** Its size limit, if that is not a source's. A file of the site has its own in `site`. */
   limit?: SizeLimit;
   /** The id for one that is given with `--with`, if nothing links to this kind. */

@@ -12,7 +12,7 @@ import { price } from '../../topics/price.ts';
 import type { Format, ReadContext } from '../format.ts';
 import { jsonProse } from '../site-kind.ts';
 import { INTERFACE_NAME, MCP_SERVER } from './kinds.ts';
-import { toolChanges, toolsLayout } from './tools.ts';
+import { reachedBy, toolChanges, toolsLayout } from './tools.ts';
 
 /** Each takes up to six citations, and a document has room for 20,000. */
 export const MOST_TOOLS = 1000;
@@ -83,6 +83,7 @@ export const mcpServer: Format = {
     couldFill: COULD_FILL,
     standsAlone: { id: 'mcp', files: [], wellKnownFolder },
     isProbeAnswer: true,
+    reachedBy,
     limit: PAGE_LIMIT,
     prose: jsonProse('api'),
   },

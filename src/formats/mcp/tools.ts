@@ -1,4 +1,5 @@
 // How a server's tools are shown on a page, and told of in a diff.
+import type { AgentDoc } from '../../document/schema/agentdoc.ts';
 import type { Tool } from '../../document/schema/section-parts.ts';
 import { asText, isObject } from '../../json/values.ts';
 import type { Attribution } from '../../presentation/attribution.ts';
@@ -43,6 +44,16 @@ export const toolsLayout: SectionLayout<'sells'> = {
   groups: (sells, attribution) => sells.takeList('tools').map((tool) => () => toolGroup(tool, attribution)),
   rows: ({ known }) => (known.tools?.length ? [{ label: 'MCP tools', lines: [remark(ITS_WORD)] }] : []),
 };
+
+/** A list that was cut short still shows the server's opening, and each tool that it got to. */
+export function reachedBy(cut: AgentDoc, whole: AgentDoc): (at: string) => boolean {
+  const listed = new Set(cut.sections.sells?.tools?.map(({ name }) => name));
+  return (at) => {
+    const [, index] = /^\/sections\/sells\/tools\/(\d+)/.exec(at) ?? [];
+    if (index !== undefined) return listed.has(whole.sections.sells?.tools?.[Number(index)]?.name);
+    return listed.size > 0 && /^\/sections\/(asked|identity)\//.test(at);
+  };
+}
 
 export const toolChanges: ItemList = {
   nameOf: (name) => `MCP tool "${clipped(name, 120)}"`,
