@@ -67,6 +67,10 @@ export const sourcesRead = ({ sources }: AgentDoc): SourceEntry[] =>
 const unsearchedIn = ({ unread }: AgentDoc) =>
   new Set(unread.flatMap(({ kind, url, source, parts }) => (source && !parts ? [placeOf(kind, url)] : [])));
 
+/** What a probe's gate stated: `quotes`, `schemes`, or nothing. */
+const statedBy = ({ citations }: AgentDoc, id: string) =>
+  new Set(citations.flatMap(({ at, source }) => (source === id && /\/(quotes|schemes)\//.exec(at)?.[1]) || []));
+
 /** The sources of one document that the other could not read, by id, with those that only they lead to. */
 export function missedSources(reading: Compared, other: Compared): Map<unknown, Cause> {
   const own = sourcesRead(reading.doc);
@@ -74,7 +78,9 @@ export function missedSources(reading: Compared, other: Compared): Map<unknown, 
   const unsearched = unsearchedIn(other.doc).difference(unsearchedIn(reading.doc));
   const held = sourcesRead(other.doc).filter((source) => !addressesOf(source).some((url) => unsearched.has(url)));
   // A probe that went unanswered has a state, and saw no quote or challenge.
-  const answered = held.filter(({ is_inconclusive }) => !is_inconclusive);
+  // Nor does one that was stopped at another gate, or told less at the same one, show that they are gone.
+  const sawLess = (id: string) => !statedBy(reading.doc, id).isSubsetOf(statedBy(other.doc, id));
+  const answered = held.filter(({ id, is_inconclusive, demanded }) => !is_inconclusive && !(demanded && sawLess(id)));
   const heldAt = new Set(answered.flatMap((source) => (source.kind === OBSERVATION ? source.id : addressesOf(source))));
   const heldKinds = new Set(held.map(({ kind }) => kind));
   const byKind = Map.groupBy(own, ({ kind }) => kind);

@@ -138,6 +138,12 @@ function summary(values: PriceValue[]): string {
 /** A metered rate with no cap that we can read may come to anything. */
 const capOf = ({ cap, cap_amount }: PriceValue) => (cap ? Number(cap_amount ?? Infinity) : 0);
 
+/** A quote has no unit, so it is set beside every price in its currency. */
+function isQuotedAbove(value: PriceValue, known: PriceValue[]): boolean {
+  const alike = known.filter((one) => isFree(one) || one.currency === value.currency);
+  return value.quoted_for !== undefined && alike.length > 0 && alike.every((one) => byAmount(value, one) > 0);
+}
+
 /** A price that appears, or that is counted in another way, is worse too, unless it is free or beside a known one. */
 function isWorse(before: PriceValue[], after: PriceValue[]): boolean {
   // Where each side prices one offering, that may have been renamed with its new price.
@@ -148,7 +154,8 @@ function isWorse(before: PriceValue[], after: PriceValue[]): boolean {
   const replaced = new Set([...was].flatMap(([key, values]) => (is.has(key) ? [] : values.map(offeringOf))));
   return [...is].some(([key, values]) => {
     const [earlier, later] = [was.get(key)?.toSorted(byAmount), values.toSorted(byAmount)];
-    if (!earlier) return later.some((value) => !isFree(value) && replaced.has(offeringOf(value)));
+    if (!earlier)
+      return later.some((value) => (!isFree(value) && replaced.has(offeringOf(value))) || isQuotedAbove(value, before));
     // The dearest are set side by side, so that a cheap price which comes or goes does not shift the others.
     const shift = earlier.length - later.length;
     return later.some((value, index) => {

@@ -59,10 +59,38 @@ describe('a quote', () => {
     expect(besidesState(await then(a2aEndpoint()))).toEqual([expect.stringMatching(/^Withdrawn.*0.09 USDC/)]);
   });
 
+  test.each([
+    ['a 402 with no quote', status(402)],
+    ['a quote that cannot be read', quoting({ maxAmountRequired: 'a lot' })],
+    ['a login', status(401)],
+  ])('is not withdrawn by %s, and a new payee behind that is told', async (_name, gate) => {
+    const then = await start(quoting({}));
+    expect(besidesState(await then(gate))).toEqual([]);
+    expect(besidesState(await then(quoting({ payTo: '0x9' })))).toEqual([expect.stringMatching(/^Changed: Payee/)]);
+  });
+
+  test('is the same quote in the spelling of the other version, so a new payee shows', async () => {
+    const then = await start(quoting({}));
+    const news = await then(quoting({ network: 'eip155:8453', payTo: '0x9' }));
+    expect(news).toContainEqual(expect.stringMatching(/^Changed: Payee/));
+    expect(news.join()).not.toMatch(/Withdrawn|Added/);
+  });
+
+  test.each([
+    ['50000', 'Added (worse)'],
+    ['10000', 'Added'],
+  ])('of %s that appears beside a claim of 0.01 a call is %s', async (maxAmountRequired, lead) => {
+    const { url } = servePlain(web, { pricing: { amount: '0.01', currency: 'USDC', per: 'call' } });
+    const then = await watchingAt(url, `${url}/a2a`, a2aEndpoint());
+    expect(await then(quoting({ maxAmountRequired }))).toContainEqual(expect.stringContaining(`${lead}: Price`));
+  });
+
   test('and a challenge that goes away is a change', async () => {
     const challenge = status(401, { 'www-authenticate': 'Bearer' });
     const then = await start(challenge);
-    expect(besidesState([...(await then(status(503))), ...(await then(challenge))])).toEqual([]);
+    expect(
+      besidesState([...(await then(status(503))), ...(await then(status(401))), ...(await then(challenge))]),
+    ).toEqual([]);
     expect(besidesState(await then(a2aEndpoint()))).toEqual([
       expect.stringMatching(/^Withdrawn \(worse\).*Bearer token/),
     ]);

@@ -11,6 +11,7 @@ import { type Line, remark } from '../../presentation/line.ts';
 import { linesOf, restLines } from '../../presentation/lines.ts';
 import type { Known } from '../../presentation/part.ts';
 import { type Rows, unlessEmpty } from '../../presentation/special-rows.ts';
+import { networkName } from '../../quantities/money/assets.ts';
 import { distinctBy } from '../../runtime/distinct.ts';
 import { priceOfQuote, rateInWords } from '../../topics/price-values.ts';
 import type { Format } from '../format.ts';
@@ -50,7 +51,12 @@ export function readQuotes(header: string | undefined, body: JsonObject): Pick<P
 function observes({ quotes = [], exchange, observation }: Probe): Claims {
   const seen = (text: string | undefined) => (text === undefined ? undefined : observed(observation, text));
   const drafts = quotes.map(({ scheme, network, asset, amount, pay_to }) => ({
-    id: seen([exchange, scheme, network, asset].filter(Boolean).join(' ')),
+    // The two versions of x402 spell a network differently, and a hexadecimal address has no case.
+    id: seen(
+      [exchange, scheme, networkName(network), asset.startsWith('0x') ? asset.toLowerCase() : asset]
+        .filter(Boolean)
+        .join(' '),
+    ),
     exchange: seen(exchange),
     scheme: seen(scheme),
     network: seen(network),

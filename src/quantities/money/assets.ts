@@ -94,6 +94,9 @@ function networkOf(text: string): Network | undefined {
   return NETWORKS.find(({ id, name }) => id === text || id === `eip155:${text}` || name === spelled);
 }
 
+/** One name for a network, however it is spelled. */
+export const networkName = (network: string): string => networkOf(network)?.name ?? network;
+
 export const isKnownNetwork = (network: string): boolean => networkOf(network) !== undefined;
 
 export const isTestNetwork = (network: string): boolean =>
