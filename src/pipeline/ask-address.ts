@@ -22,9 +22,8 @@ export async function askAddress(
   searched: Searched,
 ): Promise<{ hit: Hit; probed: Asked } | Miss | undefined> {
   if (namesJsonFile(url) || url.pathname.includes(WELL_KNOWN) || !hasNoCard(searched)) return undefined;
-  const isServed = !searched.misses.some(([place, { isNotFound }]) => place.url === url && isNotFound);
   for (const prober of PROBERS) {
-    const findings = (await prober.askAddress?.(context, url, isServed)) ?? {};
+    const findings = (await prober.askAddress?.(context, url)) ?? {};
     const { answer, probe } = findings;
     if (probe?.observation.is_our_limit && !answer) return { cause: 'budget', why: probe.observation.what };
     const format = FORMATS.find(({ source }) => source?.kind === answer?.kind);

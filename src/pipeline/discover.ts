@@ -6,6 +6,7 @@ import type { Note, Unread } from '../document/schema/agentdoc.ts';
 import { NetFailure } from '../net/failure.ts';
 import { isMiss, type Miss } from '../net/retrieve.ts';
 import { fetchRobots } from '../net/robots.ts';
+import { PROBERS } from '../probes/index.ts';
 import { Problem, type ProblemCode } from '../runtime/problem.ts';
 import { askAddress } from './ask-address.ts';
 import { type GatherContext, ourLimitIn, unreadOf } from './context.ts';
@@ -64,13 +65,13 @@ function remedyFor(code: ProblemCode, miss: Miss | undefined): string {
   return (miss && REMEDIES[miss.cause]) ?? (code === 'no_card' ? 'Check the address, or paste the card itself.' : '');
 }
 
-function nothingFound(misses: Searched['misses']): Problem {
+function nothingFound(misses: Searched['misses'], hints: string[] = []): Problem {
   const tried = misses.flatMap(([{ url }, { cause, why }]) =>
     cause === 'not_asked' ? [] : [{ url: publicAddress(url), answer: why }],
   );
   const [place, miss] = tellingMiss(misses) ?? [];
   const code = (miss && REFUSALS[miss.cause]) ?? 'no_card';
-  const detail = `No agent card could be read from ${place ? publicAddress(place.url) : 'there'}. ${miss?.why ?? ''} ${remedyFor(code, miss)}`;
+  const detail = `No agent card could be read from ${place ? publicAddress(place.url) : 'there'}. ${miss?.why ?? ''} ${[...hints, remedyFor(code, miss)].join(' ')}`;
   return new Problem(code, detail.trim(), { tried, retry_after: code === 'rate_limited' ? 60 : undefined });
 }
 
@@ -112,7 +113,8 @@ export async function discover(
   if (asked && !isMiss(asked))
     return { ...asked, isFallback: false, notes: notesOn(asked.hit, address, false), unread: [] };
   if (asked) misses.unshift([{ url: address }, asked]);
-  if (!first) throw nothingFound(misses);
+  const hints = probing === 'none' ? PROBERS.flatMap((prober) => prober.ifAddressNotAsked?.(address) ?? []) : [];
+  if (!first) throw nothingFound(misses, hints);
   const followed = await followRecord(context, first, address);
   const hit = followed.card ?? first;
   if (hit.is.kind === 'unknown')

@@ -157,7 +157,8 @@ async function ask(context: AskContext, url: URL, card?: Source, isTakenOnName =
   const outcome = outcomeOf(exchange);
   const probe = recordProbe(context, question, outcome, last);
 
-  const isGuessed = !opening && isTakenOnName && (probe.challenges ?? probe.quotes) !== undefined;
+  const isGuessed =
+    !opening && isTakenOnName && (probe.observation.demanded === 'credentials' || probe.quotes !== undefined);
   const bytes = transcriptOf(opening ? [opening, ...pages] : []);
   const parsed = opening || isGuessed ? parseIfJson(bytes, PAGE_LIMIT) : undefined;
   const answer = parsed && { id: 'mcp', kind: MCP_SERVER, url, bytes, parsed, at: context.now() };
@@ -195,6 +196,7 @@ export const mcpProber: Prober = {
     const why = address && askableAt(address.value, context);
     return typeof why === 'string' ? notSent(why) : {};
   },
-  askAddress: async (context, url, isServed) =>
-    isServed || hasMcpName(url) || url.pathname === '/' ? ask(context, url, undefined, hasMcpName(url)) : {},
+  askAddress: (context, url) => ask(context, url, undefined, hasMcpName(url)),
+  ifAddressNotAsked: (url) =>
+    hasMcpName(url) ? 'If it is an MCP server, it can be read only with probes on.' : undefined,
 };

@@ -55,9 +55,11 @@ export interface Prober {
   ifNotCalledFor?: (sources: Source[], context: ProbeContext) => ProbeFindings;
   /**
    * Asks a typed address that has no card. The findings have an `answer` if it is an agent of this kind, and that
-   * stands in for the card. `isServed` says that a GET found something there.
+   * stands in for the card.
    */
-  askAddress?: (context: AskContext, url: URL, isServed: boolean) => Promise<ProbeFindings>;
+  askAddress?: (context: AskContext, url: URL) => Promise<ProbeFindings>;
+  /** What to tell a visitor who typed this address with probes off, and found no card. */
+  ifAddressNotAsked?: (url: URL) => string | undefined;
 }
 
 export const isPrivate = (fetched: Fetched | undefined): boolean =>

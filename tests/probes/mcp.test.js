@@ -236,11 +236,28 @@ describe('an address with no card', () => {
     expect(namesOf(await assemble(`${host}/mcp`))).toEqual(['tides']);
   });
 
+  test('is asked though a GET finds nothing there', async () => {
+    const host = newHost();
+    web.serve(`${host}/rpc`, (request, response) =>
+      (request.body ? mcpEndpoint(TOOLS) : status(404))(request, response),
+    );
+    expect(namesOf(await assemble(`${host}/rpc`))).toEqual(['tides']);
+  });
+
+  test('is taken on its name though its 401 has no challenge', async () => {
+    const host = newHost();
+    web.serve(`${host}/mcp`, status(401, {}, '{"error":"Send an API key"}'));
+    expect(noteCodes(await assemble(`${host}/mcp`))).toEqual(['mcp-by-address']);
+  });
+
   test('is not asked with probes off, or where a card is found or is only down', async () => {
     const [off, found, down] = [newHost(), servePlain(web).host, newHost()];
     for (const host of [off, found, down]) web.serve(`${host}/mcp`, mcpEndpoint(TOOLS));
     web.serve(`${down}/mcp/.well-known/agent-card.json`, status(503));
-    await expect(open(`${off}/mcp`, { probing: 'none' })).rejects.toMatchObject({ code: 'no_card' });
+    await expect(open(`${off}/mcp`, { probing: 'none' })).rejects.toMatchObject({
+      code: 'no_card',
+      message: expect.stringContaining('only with probes on'),
+    });
     await assemble(`${found}/mcp`);
     await refusal(`${down}/mcp`);
     expect([off, found, down].map(posted)).toEqual([[], ['GetTask'], []]);
