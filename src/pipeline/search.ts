@@ -8,6 +8,8 @@ import { askFor, type Hit, isStandIn, lookAt, type LookContext } from './look.ts
 import { companionsOf, isSameEndpoint, type Place, placesFor } from './places.ts';
 
 export interface Searched {
+  /** What else was found on the way, such as the card of another agent on the same host. */
+  passedOver?: Hit[];
   hit?: Hit;
   isFallback: boolean;
   misses: [Place, Miss][];
@@ -79,5 +81,10 @@ export async function search(context: LookContext, typed: URL, isEnough = isConc
   const own = found.filter(([{ isShared }]) => !isShared).map(([, hit]) => hit);
   const mayFallBack = own.every(isGreeting) && !misses.some((miss) => mayHideCard(miss, typed));
   const fallback = mayFallBack ? found.find(([place]) => place.mayFallBack)?.[1] : undefined;
-  return { hit: fallback ?? own.find((hit) => !isGreeting(hit)) ?? own[0], isFallback: fallback !== undefined, misses };
+  return {
+    hit: fallback ?? own.find((hit) => !isGreeting(hit)) ?? own[0],
+    isFallback: fallback !== undefined,
+    misses,
+    passedOver: found.map(([, hit]) => hit),
+  };
 }

@@ -11,10 +11,13 @@ import type { ProbeContext, ProbeFindings } from './probe.ts';
 
 export const LEADS_TO_PRIVATE = 'its endpoint leads to a private address.';
 
+export const whyForbidden = (card: Cursor): string | undefined =>
+  FORMATS.map(({ whyNoProbe }) => whyNoProbe?.(card)).find(Boolean) || undefined;
+
 /** The address to ask, or why it may not be. These rules hold for every probe. */
 export function askableAt(address: string, { home, main, probing }: ProbeContext): URL | string {
   if (!home) return 'the card was pasted, so nothing ties it to its endpoint.';
-  const forbidden = FORMATS.map(({ whyNoProbe }) => whyNoProbe?.(Cursor.over(main))).find(Boolean);
+  const forbidden = whyForbidden(Cursor.over(main));
   if (forbidden) return forbidden;
   if (probing === 'none') return 'probes were turned off for this assembly.';
   const url = webUrl(address);

@@ -263,6 +263,12 @@ describe('an address with no card', () => {
     expect([off, found, down].map(posted)).toEqual([[], ['GetTask'], []]);
   });
 
+  test("is not asked on a Lake agent's host, though a login keeps its card from standing in", async () => {
+    const { host } = servePlain(web, { capabilities: { extensions: ['https://lake.doneinfifty.com/ext/lake/v0'] } });
+    web.serve(`${host}/inbox`, status(401));
+    expect([(await refusal(`${host}/inbox`)).code, posted(host)]).toEqual(['no_card', []]);
+  });
+
   test('is refused if its server repeats a secret from the query string', async () => {
     const host = newHost();
     web.serve(`${host}/mcp`, (request, response) =>
