@@ -181,6 +181,13 @@ function parse(text: string): Test<PriceValue> | undefined {
   };
 }
 
+const AMOUNT_IN_PROSE = /(?<=[$€£] ?)\d[\d,.]*|(?<![\d,.])\d[\d,.]*(?= ?(?:USD[CT]?|EURC?|GBP)\b)/g;
+
+function goesBeyond(sentence: string, values: PriceValue[]): boolean {
+  const amounts = (sentence.match(AMOUNT_IN_PROSE) ?? []).map((written) => parseFloat(written.replaceAll(',', '')));
+  return amounts.some((amount) => values.every((value) => amount > Number(value.amount)));
+}
+
 export const price: Question<PriceValue> = {
   name: 'price',
   question: 'What does it cost?',
@@ -208,7 +215,7 @@ export const price: Question<PriceValue> = {
     return { group: cheapest?.currency ?? '', rank: Number(cheapest?.amount) };
   },
   isWorse,
-  requirement: { example: '<=0.05 USD|USDC', label: 'Costs at most', parse },
+  requirement: { example: '<=0.05 USD|USDC', label: 'Costs at most', parse, goesBeyond },
   advice: {
     field: { pricing: { amount: '0.05', currency: 'USD', per: 'call' } },
     page: { field: 'pricingUrl', path: '/pricing' },

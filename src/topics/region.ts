@@ -106,7 +106,7 @@ const cues: Cues = {
   lastResort: [
     `${WITHIN}|${ABROAD}|from ~ {place} & ${HANDLED}|${MACHINES}|staff|team|operations|its use & {data} & !${WHERE_PEOPLE_ARE}|ship|write|mail|address|send (us|your request)|^if you (live|are)|authorities`,
     `${WITHIN}|${ABROAD} & ${MACHINES} & we|our & !${WHERE_PEOPLE_ARE}`,
-    `(choose|select|pick) the region & ${HANDLE}`,
+    `(choose|select|pick) the region|(countries|jurisdictions) (where|in which) we & ${HANDLE}`,
     `subject to ~ {place} laws?|laws? … (your|home) ~ country & {data} & ${HANDLE}|authorities`,
   ],
   translated: [

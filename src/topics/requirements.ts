@@ -17,7 +17,7 @@ export interface Judgement {
   /** What it rests on, in a sentence. */
   why: string;
   cited?: CitedAt;
-  /** The passage to read, where only prose speaks to it. */
+  /** The passage to read, where only prose speaks to it, or where prose goes beyond what is stated. */
   passage?: QuotedPassage;
 }
 
@@ -94,7 +94,10 @@ function judgeTopic(doc: AgentDoc, topic: Topic, test: Test | undefined): Omit<J
     .join(' ');
   if (result === 'met' && test && doubts.length > 0)
     return { result: 'unknown', why: `${why} But ${doubts.join(', and ')}.`, cited, passage };
-  return { result, why, cited };
+  const isBeyond = ({ text }: QuotedPassage) => topic.requirement?.goesBeyond?.(text, values);
+  const beyond = result === 'met' && test ? passages.find(isBeyond) : undefined;
+  if (!beyond) return { result, why, cited };
+  return { result, why: `${why} Its prose names a higher figure, so read that too.`, cited, passage: beyond };
 }
 
 const EXAMPLES = TOPICS.flatMap(({ name, requirement }) => (requirement ? name + requirement.example : [])).join(', ');

@@ -1,6 +1,7 @@
 // How long does it keep my data? An answer is a duration.
 import type { Cues } from '../prose/cues.ts';
 import { readDurations } from '../quantities/durations.ts';
+import { DAY, timeUnitOf } from '../quantities/time-units.ts';
 import { counted } from '../words/text.ts';
 import { handlingPlaces, partialTerms } from './handling-terms.ts';
 import {
@@ -32,7 +33,7 @@ const KEEP = `(${KEPT}|retain*|retention|keep(s|ing)?|stor(es?|ing|age)|holds?|m
 const DELETE = `(delet*|eras*|purg*|destroy*|destruction|discard*|wipe[ds]?|remove[ds]?|anonymi[sz]e[ds]?|de identif*|dispose*
   |overwritten|evicted|drop(s|ped)?|get rid of|rotated|di(sas|s)sociated|expunge*|expires?|cleared|cleaned up|truncated|strip(s|ped)?|scrubbed|shredded
   |made anonymous|self destructs?|vanish(es)?|disappears?|forgotten|forgets?|(ages?|cycles?) out|roll(ed|s)? (over|off)|thrown? ({word} )?away)`;
-const WHILE = `((as|so) long as|longer (periods?|than)|no longer need*|temporar*|briefly|indefinite*|permanently|forever|perpetu*|until|while (you|your|the|it)
+const WHILE = `((as|so) long as|long enough|longer (periods?|than)|no longer need*|temporar*|briefly|indefinite*|permanently|forever|perpetu*|until|while (you|your|the|it)
   |(for|during) (the|a|such) ~ (duration|life|lifetime|term|period|time|length)|even (after|if|when)|for (some|different|varying) (time|periods)|for a (short )?while)`;
 const ONCE = `(no longer ~ (need*|necessary|required?|relevant)|(when|once|after|upon|if) ~ (clos|terminat|cancel|deactivat|expir|delet)*|inactiv*)`;
 const AT_ONCE = `(immediately|as soon as|(after|once|when|upon) ~ (process*|complet*|finish*|end(s|ed)|use|delivery|returned|sent|answered|closes)|at the end of
@@ -114,7 +115,8 @@ const cues: Cues = {
     `(${KEEP}|${DELETE}|aggregated|available) … (for|after|within) ~ {period} & !we (have|will (respond|notify))|notice|allow|offers?|promotions?|refunds?|subscriptions?|trials?|valid`,
     `${KEEP} … ${WHILE}|${DELETE} … ${AT_ONCE} & {data} & !you (can|may)|responsib*|remains? active`,
     'we ~ (purge|erase|wipe|delete) … (daily|nightly|weekly|monthly|annually)',
-    '{not} ~ (recorded|stored|saved|kept|logged) & {data}|it',
+    '{not} ~ (recorded|stored|saved|kept|logged) & {data}|it|numbers?',
+    '(is|are|be) (saved|kept|retained|archived) (in|on) (our|a) ~ (files?|records|databases?) & {data} & !secur*|protect*|encrypt*',
   ],
   translated: [
     { weight: 9, says: ['{keep}|{delete} & {period} & {data}'] },
@@ -170,6 +172,16 @@ function read({ doc, ownFields }: Reader): Found<Retention> {
   };
 }
 
+function goesBeyond(sentence: string, values: Retention[]): boolean {
+  // A month is counted as 31 days, and nobody who writes "30 days" and "1 month" means two periods.
+  const most = (longest(values) + 1) * DAY;
+  const periods = [...sentence.toLowerCase().matchAll(/\b(\d{1,6})[ -]([a-z]+)/g)];
+  return (
+    /\b(?<!(?:not|never) \w{1,12} )(?:indefinitely|forever)\b/i.test(sentence) ||
+    periods.some(([, count, unit = '']) => Number(count) * (timeUnitOf(unit)?.seconds ?? 0) > most)
+  );
+}
+
 export const retention: Question<Retention> = {
   name: 'retention',
   question: 'Keeps my data?',
@@ -188,6 +200,7 @@ export const retention: Question<Retention> = {
   requirement: {
     example: '<=30',
     label: 'Keeps data at most (days)',
+    goesBeyond,
     parse(text) {
       const [, most] = /^<=\s*(\d+(?:\.\d+)?)\s*(?:d|days?)?$/.exec(text) ?? [];
       return most === undefined ? undefined : everyValue(({ days = Infinity }) => days <= Number(most));

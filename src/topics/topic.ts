@@ -74,6 +74,8 @@ export interface Requirement<V extends Value> {
   /** Its field in the form. An example with no choice in it makes a checkbox. */
   label: string;
   choices?: Record<string, string>;
+  /** Whether a sentence names a figure beyond all these values. It changes no result, and is shown beside one that is met. */
+  goesBeyond?(sentence: string, values: V[]): boolean;
   /** Gives a test of the stated values, or nothing if the text is not of this form. */
   parse(text: string): Test<V> | undefined;
 }

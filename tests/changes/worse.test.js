@@ -104,3 +104,19 @@ test('a lost signature and a lost answer are worse, and their return is not', as
   );
   expect(forged[0]).toMatch(/^Could not be read \(worse\): .*agent-descriptor.json: Its signature fails/);
 });
+
+test.each([
+  [900_000, /^Changed \(worse\): Price.*capped at 9,000/],
+  [100_000, /^Changed: Price.*capped at 1,000/],
+])("a metered rate's cap that goes from 400000 to %i", async (amount, line) => {
+  const schedule = [{ meter: 'tokens_out', per: 1000, unit: '1,000 tokens', per_unit: 15 }];
+  const metered = (cap) => [
+    termsFor({
+      price: { arrangement: 'time_and_materials', currency: 'USD', schedule, cap, reservation: { window_days: 7 } },
+    }),
+  ];
+  const { host, signer } = serveSigned(web, { terms: metered({ amount: 400_000 }) });
+  expect(await linesAcross(host, () => serveSigned(web, { host, signer, terms: metered({ amount }) }))).toEqual([
+    expect.stringMatching(line),
+  ]);
+});

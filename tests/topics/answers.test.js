@@ -79,6 +79,21 @@ describe('a price', () => {
 });
 
 describe('a requirement', () => {
+  test.each([
+    ['price<=1 USD', { pricing: '0.03 USD' }, 'Calls cost $0.01 to $29.99 per call.', true],
+    ['price<=1 USD', { pricing: '0.03 USD' }, 'It costs $0.03 per call.', false],
+    ['retention<=30', { dataRetention: '30 days' }, 'We keep your files for 7 years.', true],
+    ['retention<=30', { dataRetention: '30 days' }, 'We keep your files for 1 month.', false],
+  ])('%s is met by %j, and points to "%s": %s', async (line, members, description, isShown) => {
+    const [{ result, passage }] = report(await read({ ...members, description }), line).requirements;
+    expect([result, passage?.text]).toEqual(['met', isShown ? description : undefined]);
+  });
+
+  test('on a price in another currency says that none is converted', async () => {
+    const [{ result, why }] = report(await read({ pricing: '2 EUR' }), 'price<=5 USD').requirements;
+    expect([result, why]).toEqual(['unknown', '2 EUR. That is another currency, and none is converted.']);
+  });
+
   const bearer = { securitySchemes: { t: { type: 'http', scheme: 'bearer' }, k: { type: 'apiKey' } } };
   test.each([
     ['price<=0.05 USD|USDC', skills('0.05 USDC', '$0.01'), 'met'],
