@@ -9,6 +9,7 @@ import type { Json } from '../json/values.ts';
 import { answerOf } from '../topics/answer.ts';
 import { auth, schemeId } from '../topics/auth.ts';
 import { CHECKS, QUESTIONS } from '../topics/index.ts';
+import { endpointDemands } from '../topics/probed.ts';
 import { inputTypes, rowOfDocument } from './cells.ts';
 import type { Filters } from './filters.ts';
 import { namesOfMediaType } from './media-types.ts';
@@ -82,7 +83,9 @@ function topicKeys(doc: AgentDoc): string[] {
     ...CHECKS.filter((topic) => answerOf(doc, topic).values[0]?.result === 'met'),
     ...QUESTIONS.filter((topic) => ['stated', 'in_prose'].includes(answerOf(doc, topic).state)),
   ];
-  const alone = answerOf(doc, auth).values.flatMap(({ schemes }) => (schemes.length === 1 ? schemes : []));
+  const alone = answerOf(doc, auth)
+    .values.flatMap(({ schemes, is_elsewhere }) => (schemes.length === 1 && !is_elsewhere ? schemes : []))
+    .filter((scheme) => scheme !== 'none' || !endpointDemands(doc, 'credentials'));
   return [...holding.map(({ name }) => `is:${name}`), ...alone.map((scheme) => searchKey('auth', scheme))];
 }
 

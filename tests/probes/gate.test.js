@@ -1,5 +1,6 @@
 // Quotes and challenges, as servers really write them.
 import { describe, expect, test } from 'vitest';
+import { searchKeysFor, searchKeysOf } from '../../src/comparison/search-keys.ts';
 import { readChallenges } from '../../src/formats/http-challenge/index.ts';
 import { answerOf } from '../../src/topics/answer.ts';
 import { auth } from '../../src/topics/auth.ts';
@@ -18,6 +19,8 @@ function answeredWith(endpoint, members, options) {
 }
 const results = (doc, line) =>
   judgeRequirements({ doc, origin: 'assembled' }, parseRequirements(line)).map(({ result }) => result);
+const isFoundBy = (doc, filters) =>
+  searchKeysOf(filters).every((key) => searchKeysFor(doc, doc.subject.id).includes(key));
 const challenging = (header, code = 401) => status(code, { 'www-authenticate': header });
 const inHeader = (quote) => status(402, { 'payment-required': btoa(JSON.stringify(quote)) }, '{}');
 
@@ -114,7 +117,8 @@ describe('a challenge', () => {
   test.each([challenging('Bearer'), status(401)])('stands against a card that says none is needed', async (gate) => {
     const doc = await answeredWith(gate, { securityRequirements: [{}] });
     expect(source(doc, 'probe-task').what).toContain('though its card says that none are needed');
-    expect(results(doc, 'auth=none')).toEqual(['unknown']);
+    expect([results(doc, 'auth=none'), isFoundBy(doc, { auth: 'none' })]).toEqual([['unknown'], false]);
+    expect(isFoundBy(await answeredWith(a2aEndpoint(), { securityRequirements: [{}] }), { auth: 'none' })).toBe(true);
   });
 
   test("from an MCP server that the card names is that server's, and settles nothing of the agent", async () => {
@@ -128,6 +132,7 @@ describe('a challenge', () => {
       'Bearer token, asked for by its MCP server',
     ]);
     expect(results(doc, 'auth=none, auth=oauth2|bearer')).toEqual(['unknown', 'unknown']);
+    expect(isFoundBy(doc, { auth: 'bearer' })).toBe(false);
   });
 
   test("is not read into a firewall's 403 or a bare 401", async () => {
