@@ -25,9 +25,9 @@ function tunnelClient(origin: URL, options: object, opened: LRUCache<string, tru
   const pool = new Pool(origin, options);
   const open = pool.connect.bind(pool);
   async function connect(request: Dispatcher.ConnectOptions): Promise<Dispatcher.ConnectData> {
-    opened.delete(request.path);
     const opening = open({ ...request, signal: AbortSignal.timeout(TUNNEL_MS) }).catch(noAnswer);
     const tunnel = await orLate(opening, TUNNEL_MS, noAnswer);
+    opened.delete(request.path);
     if (tunnel instanceof NetFailure) throw tunnel;
     if (tunnel.statusCode === 200) {
       opened.set(request.path, true);

@@ -139,6 +139,12 @@ function summary(values: PriceValue[]): string {
 /** A metered rate with no cap that we can read may come to anything. */
 const capOf = ({ cap, cap_amount }: PriceValue) => (cap ? Number(cap_amount ?? Infinity) : 0);
 
+/** A quote has no unit, so it is set beside every price in its currency. */
+function isQuotedAbove(value: PriceValue, known: PriceValue[]): boolean {
+  const alike = known.filter((one) => isFree(one) || one.currency === value.currency);
+  return value.quoted_for !== undefined && alike.length > 0 && alike.every((one) => byAmount(value, one) > 0);
+}
+
 /** A price that appears, or that is counted in another way, is worse too, unless it is free or beside a known one. */
 function isWorse(before: PriceValue[], after: PriceValue[]): boolean {
   // Where each side prices one offering, that may have been renamed with its new price.
@@ -149,7 +155,8 @@ function isWorse(before: PriceValue[], after: PriceValue[]): boolean {
   const replaced = new Set([...was].flatMap(([key, values]) => (is.has(key) ? [] : values.map(offeringOf))));
   return [...is].some(([key, values]) => {
     const [earlier, later] = [was.get(key)?.toSorted(byAmount), values.toSorted(byAmount)];
-    if (!earlier) return later.some((value) => !isFree(value) && replaced.has(offeringOf(value)));
+    if (!earlier)
+      return later.some((value) => (!isFree(value) && replaced.has(offeringOf(value))) || isQuotedAbove(value, before));
     // The dearest are set side by side, so that a cheap price which comes or goes does not shift the others.
     const shift = earlier.length - later.length;
     return later.some((value, index) => {
@@ -181,6 +188,13 @@ function parse(text: string): Test<PriceValue> | undefined {
   };
 }
 
+const AMOUNT_IN_PROSE = /(?<=[$€£] ?)\d[\d,.]*|(?<![\d,.])\d[\d,.]*(?= ?(?:USD[CT]?|EURC?|GBP)\b)/g;
+
+function goesBeyond(sentence: string, values: PriceValue[]): boolean {
+  const amounts = (sentence.match(AMOUNT_IN_PROSE) ?? []).map((written) => parseFloat(written.replaceAll(',', '')));
+  return amounts.some((amount) => values.every((value) => amount > Number(value.amount)));
+}
+
 export const price: Question<PriceValue> = {
   name: 'price',
   question: 'What does it cost?',
@@ -208,7 +222,7 @@ export const price: Question<PriceValue> = {
     return { group: cheapest?.currency ?? '', rank: Number(cheapest?.amount) };
   },
   isWorse,
-  requirement: { example: '<=0.05 USD|USDC', label: 'Costs at most', parse },
+  requirement: { example: '<=0.05 USD|USDC', label: 'Costs at most', parse, goesBeyond },
   advice: {
     field: { pricing: { amount: '0.05', currency: 'USD', per: 'call' } },
     page: { field: 'pricingUrl', path: '/pricing' },

@@ -259,7 +259,7 @@ describe('an interface', () => {
     ['max-age=600', [undefined]],
     ['no-cache', [undefined, '"v1"']],
     ['no-store', [undefined, undefined]],
-    ['private, max-age=600', [undefined, undefined]],
+    ['private, max-age=600', [undefined, '"v1"']],
   ])('is cached by HTTP rules: %s', async (rule, asked) => {
     const host = newHost();
     web.serve(`${host}/i.json`, ({ headers }, response) => {
