@@ -9,6 +9,7 @@ const otherEntries = {
   applyToEnvironment: ({ name }) => name === 'ssr',
   buildStart() {
     this.emitFile({ type: 'chunk', id: 'src/cli/main.ts', fileName: 'cli.mjs' });
+    this.emitFile({ type: 'chunk', id: 'src/json/yaml-thread.ts', fileName: 'yaml-thread.mjs' });
     this.emitFile({ type: 'chunk', id: 'src/library/index.ts', fileName: 'library.mjs', preserveSignature: 'strict' });
   },
 };

@@ -3,21 +3,23 @@ import { execFile } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { newPrivateKey } from '../src/crypto/signer.ts';
 import { signCard } from '../src/formats/a2a/signature/sign.ts';
 import { a2aEndpoint, cardUrl, newHost, newSigner } from '../tests/support/agents.js';
 import { BINARY, cleanEnv } from '../tests/support/site.js';
-import { call, medianTime } from './harness.mjs';
+import { call, medianTime, toolCall } from './harness.mjs';
 import { asForm, cardOfSize } from './inputs.mjs';
 
 /** Kilobytes, and how many times each feature is run on a card of that size. */
 const SIZES = [
-  [2, 101],
-  [35, 21],
-  [350, 7],
+  [2, 51],
+  [35, 15],
+  [350, 5],
 ];
 const COMMAND_RUNS = 3;
+const REQUIRE = 'signed,answers,price<=0.05USD,retention<=30,region=eu,training=no,auth=bearer';
 
-async function timeFeatures({ site, web, api, page, create }, kilobytes, runs) {
+async function timeFeatures({ site, web, api, page, create, mcp }, kilobytes, runs, withCommands = true) {
   const signer = newSigner();
   function serveCards(prepare = (card) => card) {
     return Array.from({ length: runs }, () => {
@@ -52,12 +54,15 @@ async function timeFeatures({ site, web, api, page, create }, kilobytes, runs) {
     api('inspect', agents[run].card.replace('{', '{"format":"agent-descriptor-v1",')),
   );
   await time('API: diff', (run) => api(`diff?from=${ids[run]}&to=${later[run]}`));
+  await time('API: answers and requirements', (run) => page(`/d/${ids[run]}/answers.json?require=${REQUIRE}`));
   await time('API: history', (run) => api(`history?url=${agents[run].host}`));
   await time('API: search', (run) => api(`agents?q=${agents[run].host}`));
 
   await time('Page: address to permalink', (run) => page(`/view?url=${forPage[run].host}`));
   await time('Page: first view', (run) => page(`/d/${ids[run]}`));
   await time('Page: repeat view', () => page(`/d/${ids.at(-1)}`));
+  await time('Page: with requirements', (run) => page(`/d/${ids[run]}?require=${REQUIRE}`));
+  await time('Page: source pane', (run) => page(`/d/${ids[run]}/pane/card`));
   await time('Page: JSON pane', (run) => page(`/d/${ids[run]}/pane`));
   await time('Page: preview a paste', (run) => call(`${site.origin}/open`, asForm(agents[run].card)));
   await time('Page: diff', (run) => page(`/diff?from=${ids[run]}&to=${later[run]}`));
@@ -66,18 +71,33 @@ async function timeFeatures({ site, web, api, page, create }, kilobytes, runs) {
   // A search for spaces keeps every row, and a different one each time keeps the page out of the cache.
   await time('Page: comparison of five', (run) => page(`${new URL(permalink).pathname}?q=${'+'.repeat(run)}`));
   await time('Page: directory', (run) => page(`/directory?q=${agents[run].host}`));
+  const comparison = new URL(permalink).pathname;
+  const readAgain = () => call(`${site.origin}/compare/again`, { body: `id=${comparison.slice(-32)}` });
+  await time('Watchlist of five: read again', readAgain);
+  await time('Watchlist of five: CSV', () => page(`${comparison}.csv`));
+  await time('Watchlist of five: feed', () => page(`${comparison}.atom`));
+  await time("One agent's feed", (run) => page(`/agent.atom?url=${agents[run].host}`));
 
-  const headers = { 'content-type': 'application/json', accept: 'application/json, text/event-stream' };
-  const tool = (name, input) =>
-    call(`${site.origin}/mcp`, {
-      headers,
-      body: JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name, arguments: input } }),
-    });
+  const tool = (name, input) => mcp(toolCall(name, input));
   await time('MCP: assemble', (run) => tool('assemble_agentdoc', { url: forMcp[run].host }));
   await time('MCP: get', (run) => tool('get_agentdoc', { id: ids[run] }));
+  await time('MCP: answers', (run) => tool('get_answers', { id: ids[run], require: REQUIRE }));
+  await time('MCP: compare five', () => tool('compare_agents', { urls: forMcp.slice(0, 5).map(({ host }) => host) }));
   await time('MCP: check', (run) => tool('check_agentdoc', { id: ids[run] }));
   await time('MCP: diff', (run) => tool('diff_agentdocs', { from: ids[run], to: later[run] }));
   await time('MCP: search', (run) => tool('search_agents', { q: agents[run].host }));
+
+  // The library reads its settings as the command line does.
+  Object.assign(process.env, web.env);
+  const library = await import('../dist/server/library.mjs');
+  const [assembled, key] = [[], newPrivateKey()];
+  await time('Library: assemble', async (run) => assembled.push(await library.assemble(agents[run].host)));
+  await time('Library: answers', (run) => library.answers(assembled[run], REQUIRE));
+  await time('Library: check', (run) => library.check(bundles[run]));
+  await time('Library: diff', (run) => library.diff(documents[run], assembled[run]));
+  await time('Library: lint', (run) => library.lint(agents[run].card));
+  await time('Library: sign', (run) => library.signCard(agents[run].card, key));
+  if (!withCommands) return times;
 
   const cwd = site.dataDir;
   writeFileSync(join(cwd, 'card.json'), agents[0].card);
@@ -91,6 +111,7 @@ async function timeFeatures({ site, web, api, page, create }, kilobytes, runs) {
     lint: ['card.json'],
     diff: ['doc.json', 'doc.json'],
     compare: [host],
+    'compare --csv': [host],
     init: ['card.json'],
     'sign --key signing-key.pem': ['card.json'],
   };
@@ -105,7 +126,7 @@ async function timeFeatures({ site, web, api, page, create }, kilobytes, runs) {
 export async function features(bench) {
   bench.web.serve('*/a2a', a2aEndpoint());
   // Once to warm the site up.
-  await timeFeatures(bench, ...SIZES[0]);
+  await timeFeatures(bench, ...SIZES[0], false);
   const columns = [];
   for (const size of SIZES) columns.push(await timeFeatures(bench, ...size));
   const shown = (ms) => ms.toFixed(ms < 10 ? 1 : 0);

@@ -1,7 +1,7 @@
 // Takes each input in which lists could multiply through every route, at its largest size and at a tenth of that.
-// BENCH_ONLY=<pattern> chooses inputs by name, and BENCH_VERBOSE=1 prints every step.
+// BENCH_VERBOSE=1 prints every step.
 import { cardUrl, newHost, serveSigned, termsFor } from '../tests/support/agents.js';
-import { call, withSite } from './harness.mjs';
+import { call, chosen, toolCall } from './harness.mjs';
 import { asForm } from './inputs.mjs';
 import { AGENTS, DOCUMENTS, makerFor } from './multiplying.mjs';
 
@@ -9,11 +9,7 @@ const REQUIRE = `require=${encodeURIComponent('signed, price<=5 USD, retention<=
 /** A step that takes less than this is counted as taking this, since its time is then mostly noise. */
 const LEAST_MS = 10;
 
-function callTool({ site }, name, input) {
-  const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name, arguments: input } });
-  const headers = { accept: 'application/json, text/event-stream', 'content-type': 'application/json' };
-  return call(`${site.origin}/mcp`, { body, headers });
-}
+const callTool = ({ mcp }, name, input) => mcp(toolCall(name, input));
 
 function readingSteps(bench, ids) {
   const { site, api, page } = bench;
@@ -72,7 +68,13 @@ function agentSteps(bench, make) {
 }
 
 function documentSteps(bench, make) {
-  const empty = { agentdoc: 'v1', subject: { id: 'a' }, sources: [], sections: { sells: { from: [] } }, not_stated: [] };
+  const empty = {
+    agentdoc: 'v1',
+    subject: { id: 'a' },
+    sources: [],
+    sections: { sells: { from: [] } },
+    not_stated: [],
+  };
   const [first, second] = [1, 2].map((seed) => JSON.stringify({ ...empty, ...make(seed) }));
   const ids = [];
   return {
@@ -85,8 +87,8 @@ function documentSteps(bench, make) {
 /** A refusal is timed like any other answer. Once the first step is refused, there is nothing to read. */
 async function measure({ vitals }, steps) {
   const results = [];
+  await vitals();
   for (const [step, run] of Object.entries(steps)) {
-    await vitals();
     const refusal = await run().then(
       () => undefined,
       (error) => (/gave 4/.test(error.message) ? error.message : Promise.reject(error)),
@@ -97,12 +99,17 @@ async function measure({ vitals }, steps) {
   return results;
 }
 
-async function rowFor(name, [most, make], stepsOf) {
-  const [small, large] = await withSite(async (bench) => {
-    const at = (size) => measure(bench, stepsOf(bench, (seed) => make(makerFor(size, seed))));
-    return [await at(most / 10), await at(most)];
-  });
-  const steps = large.map((one, index) => ({ ...one, growth: one.cpuMs / Math.max(LEAST_MS, small[index]?.cpuMs ?? 0) }));
+async function rowFor(bench, name, [most, make], stepsOf) {
+  const at = (size) =>
+    measure(
+      bench,
+      stepsOf(bench, (seed) => make(makerFor(size, seed))),
+    );
+  const [small, large] = [await at(most / 10), await at(most)];
+  const steps = large.map((one, index) => ({
+    ...one,
+    growth: one.cpuMs / Math.max(LEAST_MS, small[index]?.cpuMs ?? 0),
+  }));
   for (const { step, cpuMs, growth, busyMs, peakMb, refusal = '' } of process.env.BENCH_VERBOSE ? steps : []) {
     const figures = `${cpuMs.toFixed(0)} ms, ×${growth.toFixed(1)}, stall ${busyMs.toFixed(0)} ms, ${peakMb.toFixed(0)} MB`;
     console.error(`${name} / ${step}: ${figures} ${refusal}`);
@@ -114,14 +121,15 @@ async function rowFor(name, [most, make], stepsOf) {
   return [name, most, worst('growth'), worst('cpuMs'), worst('busyMs'), large.at(-1).peakMb.toFixed(0)];
 }
 
-export async function growth() {
-  const rows = [['Lists', 'Items', 'Times the cost of a tenth', 'Most CPU, ms', 'Longest stall, CPU ms', 'Peak MB']];
+export async function growth(bench) {
+  const rows = [
+    ['Lists', 'Items', 'Times the cost of a tenth', 'Most CPU, ms', 'Longest stall, CPU ms', 'Peak MB so far'],
+  ];
   for (const [inputs, stepsOf] of [
     [AGENTS, agentSteps],
     [DOCUMENTS, documentSteps],
   ]) {
-    for (const [name, input] of Object.entries(inputs))
-      if (new RegExp(process.env.BENCH_ONLY ?? '').test(name)) rows.push(await rowFor(name, input, stepsOf));
+    for (const [name, input] of chosen(inputs)) rows.push(await rowFor(bench, name, input, stepsOf));
   }
   return rows;
 }

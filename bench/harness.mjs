@@ -58,10 +58,19 @@ export function sixteenAtOnce(total, action) {
   return Promise.all(Array.from({ length: 16 }, worker));
 }
 
+/** The stand-in web, with every answer held back. */
+export const delayed = (web, ms) => ({
+  serve: (url, page) =>
+    web.serve(url, async (...asked) => (await sleep(ms), typeof page === 'function' ? page(...asked) : page)),
+});
+
 export async function withSite(measure, env) {
   const web = await startWeb();
   const monitor = new URL('monitor.mjs', import.meta.url).href;
-  const site = await startSite({ ...web.env, ...env }, { command: [process.execPath, '--import', monitor, BINARY, 'serve'] });
+  const site = await startSite(
+    { ...web.env, ...env },
+    { command: [process.execPath, '--import', monitor, BINARY, 'serve'] },
+  );
   const forget = setInterval(() => ([web.requests.length, site.output.logs] = [0, '']), 1000);
   const api = (path, body) =>
     call(`${site.origin}/api/v1/${path}`, {
@@ -77,10 +86,11 @@ export async function withSite(measure, env) {
       /** The id is read off the front of the answer, so that parsing a large document is not timed. */
       create: async (body) => /"id":"(\w+)"/.exec((await api('docs', body)).subarray(0, 50).toString())[1],
       async vitals() {
-        await sleep(30);
+        // The monitor notices a stall at its next tick.
+        await sleep(8);
         site.output.errors = '';
         process.kill(site.pid, 'SIGUSR2');
-        while (!site.output.errors.includes('}')) await sleep(5);
+        while (!site.output.errors.includes('}')) await sleep(1);
         return JSON.parse(site.output.errors);
       },
     });

@@ -57,7 +57,10 @@ export const AGENTS = {
       card: { skills: ids.map((id) => ({ id })), pricing: { currency: 'USD', ...table('s', () => below(900) + 1) } },
     }),
   ],
-  'skills that share one id': [3000, ({ list, word }) => ({ card: { skills: list(() => ({ id: 's', name: word() })) } })],
+  'skills that share one id': [
+    3000,
+    ({ list, word }) => ({ card: { skills: list(() => ({ id: 's', name: word() })) } }),
+  ],
   'skills and sentences': [
     3000,
     ({ list, sentence }) => ({ card: { skills: list((n) => ({ id: `s${n}`, description: sentence(n) })) } }),
@@ -93,6 +96,19 @@ export const AGENTS = {
   'unsigned members and secrets': [
     3000,
     ({ table, word }) => ({ card: table('x', () => ({ token: `${word()}1${word()}`, note: word() })) }),
+  ],
+  'numbers and depth': [
+    9900,
+    ({ list, word }) => ({ card: list(word, 27).reduce((inner, name) => ({ [name]: inner }), list(Number)) }),
+  ],
+  'members of one price': [9000, ({ table, below }) => ({ card: { pricing: table('price_', () => below(900)) } })],
+  'markup in one text': [
+    55_000,
+    ({ list, word }) => ({ card: { description: word() + list(() => '<\u202e🌊&').join('') } }),
+  ],
+  'skills and long texts': [
+    900,
+    ({ list, word }) => ({ card: { skills: list((n) => ({ id: `s${n}`, description: list(word, 70).join(' ') })) } }),
   ],
   'skills and other offerings': [
     2400,
@@ -153,14 +169,17 @@ export const AGENTS = {
     16_000,
     ({ list, word, sentence }) => ({
       files: {
-        '/pricing': page(`<table><tr>${list(() => `<th>${word()}`).join('')}${list((n) => `<tr><td>${sentence(n)}`).join('')}`),
+        '/pricing': page(
+          `<table><tr>${list(() => `<th>${word()}`).join('')}${list((n) => `<tr><td>${sentence(n)}`).join('')}`,
+        ),
         '/llms.txt': list((n) => `## ${word()}\n\n- [Pricing](/pricing/${n}): ${sentence(n)}\n`).join('\n'),
       },
     }),
   ],
 };
 
-const sourcesFor = (ids) => ids.map((id) => ({ id, kind: 'agent-card', url: `https://${id}.test/`, signature: 'verified' }));
+const sourcesFor = (ids) =>
+  ids.map((id) => ({ id, kind: 'agent-card', url: `https://${id}.test/`, signature: 'verified' }));
 
 /** Each gives the members of somebody else's AgentDoc. */
 export const DOCUMENTS = {
@@ -177,7 +196,12 @@ export const DOCUMENTS = {
     ({ ids, list, word }) => ({
       sources: sourcesFor(ids.slice(0, 100)),
       sections: { sells: { from: ['s0'], offerings: ids.map((id) => ({ id, name: word(), price: word() })) } },
-      citations: list((n) => ({ at: '/sections/sells/offerings', source: `s${n % 100}`, pointer: `/${n}`, signed: true })),
+      citations: list((n) => ({
+        at: '/sections/sells/offerings',
+        source: `s${n % 100}`,
+        pointer: `/${n}`,
+        signed: true,
+      })),
     }),
   ],
   'offerings and silences': [
@@ -214,7 +238,25 @@ export const DOCUMENTS = {
     ({ ids, word }) => ({
       sources: ids.map((id) => ({ id, kind: 'observation', what: word() })),
       sections: {
-        asked: { from: ids, interfaces: ids.map((id) => ({ name: id, exchanges: [{ id, state: 'confirmed', observation: id }] })) },
+        asked: {
+          from: ids,
+          interfaces: ids.map((id) => ({ name: id, exchanges: [{ id, state: 'confirmed', observation: id }] })),
+        },
+      },
+    }),
+  ],
+  'texts in one list': [
+    99_000,
+    ({ list, word }) => ({ sections: { other: { items: list(() => `${word()}, ${word()}`) } } }),
+  ],
+  'offerings and their prices': [
+    14_000,
+    ({ ids, below }) => ({
+      sections: {
+        sells: {
+          from: [],
+          offerings: ids.map((id) => ({ id, price: { own_words: [{ name: 'price', value: `$${below(900)}` }] } })),
+        },
       },
     }),
   ],

@@ -2,10 +2,9 @@
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { a2aEndpoint, cardFor, cardUrl, newHost, serveSigned, termsFor } from '../tests/support/agents.js';
 import { BINARY } from '../tests/support/site.js';
-import { call, median, medianTime, milliseconds, sixteenAtOnce } from './harness.mjs';
+import { call, delayed, median, medianTime, milliseconds, sixteenAtOnce } from './harness.mjs';
 
 async function paired(runs, ours, bare) {
   const [a, b] = [[], []];
@@ -16,12 +15,6 @@ async function paired(runs, ours, bare) {
   return `${(median(a) / median(b)).toFixed(1)} (${median(a).toFixed(2)} ms over ${median(b).toFixed(2)} ms)`;
 }
 
-/** The stand-in web, with every answer held back. */
-const delayed = (web, ms) => ({
-  serve: (url, page) =>
-    web.serve(url, async (request) => (await sleep(ms), typeof page === 'function' ? page(request) : page)),
-});
-
 async function roundTrips({ web, create }) {
   const slow = delayed(web, 300);
   const interfaces = ['interface-worker', 'interface-manager', 'interface-entryway'];
@@ -29,14 +22,14 @@ async function roundTrips({ web, create }) {
     slow.serve(`https://agentroles.ai/interfaces/${name}.json`, { interface: name, exchanges: [{ id: 'free' }] });
   const terms = [1, 2, 3, 4, 5].map((version) => termsFor({ version }));
   const urls = [1, 2, 3].map(() => serveSigned(slow, { descriptor: { interfaces }, terms }).url);
-  return (await medianTime(3, (run) => create({ url: urls[run] }))) / 300;
+  return (await medianTime(3, (run) => create({ url: urls[run], read_site: false }))) / 300;
 }
 
 async function fiftyCompared({ web, api }) {
   const slow = delayed(web, 200);
   slow.serve('*/a2a', a2aEndpoint());
   const lists = [1, 2, 3].map(() => Array.from({ length: 50 }, () => serveSigned(slow).url));
-  return medianTime(3, (run) => api('compare', { urls: lists[run] }));
+  return medianTime(3, (run) => api('compare', { urls: lists[run], read_site: false }));
 }
 
 async function exampleKilobytes({ site, page }) {
@@ -51,7 +44,7 @@ export async function ratios(bench) {
   const { site, web, create, page } = bench;
   web.serve(cardUrl('*'), ({ host }) => cardFor(host));
   const bareFetch = () => call(`${web.origin}/.well-known/agent-card.json`, { agent: false });
-  const assemble = () => create({ url: newHost(), probe: false });
+  const assemble = () => create({ url: newHost(), probe: false, read_site: false });
   const unseen = [];
   for (let run = 0; run < 600; run++) unseen.push((await Promise.all([assemble(), bareFetch()]))[0]);
   web.serve('*/page', await page(`/d/${unseen[0]}`));
@@ -95,7 +88,7 @@ export async function ratios(bench) {
     ],
     ['Round trips for an agent with 5 proposals and 3 interfaces', (await roundTrips(bench)).toFixed(1), 2.5],
     [
-      'Comparing 50 signed agents whose every answer takes 200 ms',
+      'Comparing 50 signed agents whose every answer takes 200 ms, without their sites',
       `${Math.round(await fiftyCompared(bench))} ms`,
       '2,000 ms',
     ],

@@ -4,7 +4,7 @@ import { servePlain } from '../tests/support/agents.js';
 import { median, milliseconds } from './harness.mjs';
 import { word, words } from './inputs.mjs';
 
-const RUNS = 7;
+const RUNS = 5;
 const SENTENCES = [
   'We keep the files that you upload for 30 days.',
   'Your data is processed on our servers in Germany.',
@@ -49,7 +49,7 @@ const SITES = {
 };
 
 export async function sites({ web, api, vitals }) {
-  const rows = [['Site', 'First reading, ms', 'Second reading, ms', 'Longest stall, ms']];
+  const rows = [['Site', 'First reading, ms', 'Second reading, ms', 'Longest stall, CPU ms']];
   for (const [name, filesOf] of Object.entries(SITES)) {
     const [first, second] = [[], []];
     await vitals();
@@ -63,7 +63,7 @@ export async function sites({ web, api, vitals }) {
       if (files.length > 0 && JSON.parse(answer).agentdoc.passages.length === 0)
         throw new Error(`${name} was not read.`);
     }
-    rows.push([name, ...[median(first), median(second), (await vitals()).stallMs].map((ms) => ms.toFixed(0))]);
+    rows.push([name, ...[median(first), median(second), (await vitals()).busyMs].map((ms) => ms.toFixed(0))]);
   }
   return rows;
 }

@@ -13,7 +13,8 @@ export interface Parsed {
 export const overLimit = (what: string, limit: string): Problem =>
   new Problem('over_limit', `It is past the limit on ${what}, which is ${limit}.`);
 
-const tooManyValues = ({ of, values }: SizeLimit) => overLimit(`values in ${of}`, values.toLocaleString('en-US'));
+export const tooManyValues = ({ of, values }: SizeLimit) =>
+  overLimit(`values in ${of}`, values.toLocaleString('en-US'));
 const tooDeep = () => overLimit('the depth of nesting', `${MAX_DEPTH} levels`);
 
 const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\,[]{}');

@@ -1,36 +1,45 @@
 // Other people's YAML, as the JSON that it stands for.
-import { CORE_SCHEMA, load, mergeTag, YAMLException } from 'js-yaml';
-import { MAX_DEPTH, sizeInWords, type SizeLimit } from '../runtime/limits.ts';
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import { clientNow } from '../runtime/current-client.ts';
+import { yieldToEventLoop } from '../runtime/event-loop.ts';
+import type { SizeLimit } from '../runtime/limits.ts';
+import { packagePath } from '../runtime/package-files.ts';
 import { Problem } from '../runtime/problem.ts';
-import { checkShape, decodeText, overLimit, type Parsed, parseJson } from './parse.ts';
-import type { Json } from './values.ts';
+import { createTurns } from '../runtime/turns.ts';
+import { type Parsed, parseJson, tooManyValues } from './parse.ts';
+import { yamlAsJson } from './yaml-as-json.ts';
+import type { ThreadAnswer } from './yaml-thread.ts';
 
-const SCHEMA = CORE_SCHEMA.withTags(mergeTag);
+/** The parser cannot pause, so a file larger than this is read on a thread of its own. */
+const LARGE = 128 * 1024;
+const THREAD_FILE = packagePath(
+  import.meta.url.endsWith('.ts') ? 'src/json/yaml-thread.ts' : 'dist/server/yaml-thread.mjs',
+);
+/** Ample for a file within the limits. One with far too many values runs out of it before they can be counted. */
+const THREAD_MEMORY = { maxOldGenerationSizeMb: 64, maxYoungGenerationSizeMb: 8 };
+const threadTurns = createTurns(1);
 
-function loadText(text: string): Json {
+async function readOnThread(bytes: Uint8Array, limit: SizeLimit): Promise<string> {
+  const thread = new Worker(THREAD_FILE, { workerData: { bytes, limit }, resourceLimits: THREAD_MEMORY, execArgv: [] });
   try {
-    // With `json`, a repeated key replaces the earlier one, as it does in JSON.
-    return load(text, { schema: SCHEMA, json: true, maxDepth: 2 * MAX_DEPTH }) as Json;
+    const [answer] = (await once(thread, 'message')) as [ThreadAnswer];
+    if (typeof answer === 'string') return answer;
+    throw new Problem(answer.code, answer.message);
   } catch (error) {
-    if (!(error instanceof YAMLException)) throw error;
-    throw new Problem(
-      'not_json',
-      `It is neither JSON nor YAML${error.mark ? `: see line ${error.mark.line + 1}` : ''}.`,
-    );
+    throw (error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY' ? tooManyValues(limit) : error;
+  } finally {
+    await thread.terminate();
   }
 }
 
-/** An alias counts as all that it stands for, so a small file cannot grow past the limit. Throws as `parseJson` does. */
-export function parseYaml(bytes: Uint8Array, limit: SizeLimit): Parsed {
-  const tooLarge = () => overLimit(`the size of ${limit.of}`, sizeInWords(limit.bytes));
-  if (bytes.length > limit.bytes) throw tooLarge();
-  const loaded = loadText(decodeText(bytes));
-  checkShape(loaded, limit);
-  let length = 0;
-  const json = JSON.stringify(loaded, (_key, value: unknown) => {
-    if (typeof value === 'string' && (length += value.length) > limit.bytes) throw tooLarge();
-    return value;
-  });
+/** Throws as `parseJson` does. */
+export async function parseYaml(bytes: Uint8Array, limit: SizeLimit): Promise<Parsed> {
+  const json =
+    bytes.length > LARGE
+      ? await threadTurns.run(clientNow(), () => readOnThread(bytes, limit))
+      : yamlAsJson(bytes, limit);
+  await yieldToEventLoop();
   // Quotes and brackets can make the JSON longer than its YAML.
   return parseJson(json, { ...limit, bytes: 2 * limit.bytes });
 }

@@ -29,7 +29,7 @@ export async function askAddress(
     if (probe?.observation.is_our_limit && !answer) return { cause: 'budget', why: probe.observation.what };
     const format = FORMATS.find(({ source }) => source?.kind === answer?.kind);
     if (!answer || !format) continue;
-    const echo = await findEcho(context.session, context.secrets ?? [], url, answer);
+    const echo = await findEcho(context, url, answer);
     return echo ?? { hit: { ...answer, asked: url, is: { kind: 'other', format } }, probed: [prober, findings] };
   }
   return undefined;

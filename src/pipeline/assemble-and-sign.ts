@@ -10,6 +10,7 @@ import { checkShape, overLimit } from '../json/parse.ts';
 import { yieldToEventLoop } from '../runtime/event-loop.ts';
 import { DOCUMENT_LIMIT, sizeInWords } from '../runtime/limits.ts';
 import { isProblem, Problem } from '../runtime/problem.ts';
+import { withAnswersAhead } from '../topics/answer-ahead.ts';
 import { assemble } from './assemble.ts';
 import { unreadFor } from './context.ts';
 
@@ -62,7 +63,13 @@ export async function assembleAndSign(
     const { doc, body } = await write(evidence, assembler);
     if (assembler.signer) doc.signatures.push(assembler.signer.entry(ASSEMBLY_TAG, body));
     const sources = evidence.sources.map(({ id, entry, bytes }) => ({ id, digest: entry.digest, bytes }));
-    return { id: documentId(doc, body), doc, original: doc, json: JSON.stringify(doc), sources };
+    return await withAnswersAhead({
+      id: documentId(doc, body),
+      doc,
+      original: doc,
+      json: JSON.stringify(doc),
+      sources,
+    });
   } catch (error) {
     // A linked source that is too much costs only itself.
     if (!isProblem(error) || error.code !== 'over_limit' || !setAsideLargest(evidence)) throw error;

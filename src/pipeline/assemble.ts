@@ -107,14 +107,17 @@ export async function assemble(evidence: Evidence, assembler: { by: string; at: 
   const readings = await readSources({ evidence, knownExtensions: KNOWN_EXTENSIONS, note, repeated, unread, remark });
   const disagree = (source: Reading['source'], sentence: string) =>
     void getOrMake(disagreements, source, () => []).push(sentence);
+  await yieldToEventLoop();
   const drafts = draftSections(evidence, { readings, note, repeated, disagree });
   for (const { source, pointer } of unreadParts.flatMap(({ at }) => at)) ledger.take(source, [pointer]);
 
+  await yieldToEventLoop();
   const written = NAMES.map((name) => [name, ledger.section(name, drafts[name] ?? {})] as const);
   const sections = Object.fromEntries(written.filter(([, section]) => section)) as AgentDoc['sections'];
   const remarks = NAMES.map((name) => remarksOn(name, sections[name], sections, readings));
   const not_stated = [...new Set(remarks.flatMap(({ silences }) => silences))];
 
+  await yieldToEventLoop();
   const parts = unreadEntriesOf(unreadParts);
   const leftovers = leftoversBySource(evidence, ledger);
   const provenIds = evidence.sources

@@ -79,7 +79,7 @@ export function startProbing(context: ProbeContext, asked?: Asked) {
     for (const { probe, answer } of all) {
       if (!probe || !answer) continue;
       const source = sourceOf(answer.id, answer.kind, answer, probe.url);
-      const echo = await findEcho(following.session, following.secrets ?? [], answer.url, answer);
+      const echo = await findEcho(following, answer.url, answer);
       if (echo) probed.unread.push(unreadOf(answer.kind, publicAddress(answer.url), echo.why));
       else probed.sources.push({ ...source, entry: { ...source.entry, linked_by: probe.observation.id } });
     }

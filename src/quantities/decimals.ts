@@ -1,5 +1,6 @@
 // Exact, non-negative decimals, kept as strings of digits so that money never passes through floating point.
 import type { Scalar } from '../json/values.ts';
+import { numberInWords } from '../words/text.ts';
 
 /** Room for any 256-bit amount of a token. */
 const MOST_CHARACTERS = 80;
@@ -47,7 +48,7 @@ export function compareDecimals(one: string, other: string): number {
 /** With commas between the thousands. */
 export function groupDecimal(decimal: string): string {
   const [whole, fraction] = partsOf(decimal);
-  return BigInt(whole).toLocaleString('en-US') + (fraction && `.${fraction}`);
+  return numberInWords(BigInt(whole)) + (fraction && `.${fraction}`);
 }
 
 export const isZero = (decimal: string): boolean => !/[1-9]/.test(decimal);

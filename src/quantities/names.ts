@@ -1,4 +1,5 @@
 // Field names as words, so that one rule covers `pricePerCall`, `price_per_call` and `x-price-per-call`.
+import { remembering } from '../runtime/remember.ts';
 
 /** Only the end of a name is read, which bounds the time that a rule can take. */
 export const inSnakeCase = (name: string): string =>
@@ -9,10 +10,11 @@ export const inSnakeCase = (name: string): string =>
     .replace(/[^a-z\d]+/g, '_');
 
 /** A name in snake_case without the `x-` of an extension, and with `USDPrice` and `per1k` parted into their words. */
-export const asWords = (name: string): string =>
+export const asWords = remembering((name) =>
   inSnakeCase(name.slice(-100).replace(/([A-Z])([A-Z][a-z]{2})/g, '$1_$2'))
     .replace(/(?<![a-z])per(?=\d)/g, 'per_')
-    .replace(/^_?x_|^_|_$/g, '');
+    .replace(/^_?x_|^_|_$/g, ''),
+);
 
 /** Matches a name in snake_case that has one of these as whole words. */
 export const hasWords = (...alternatives: string[]): RegExp =>

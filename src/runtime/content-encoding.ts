@@ -1,7 +1,6 @@
 // Undoes the compression that a Content-Encoding header names, for uploads and for other servers' replies alike.
 import { promisify } from 'node:util';
 import { brotliDecompress, constants, unzip, zstdDecompress } from 'node:zlib';
-import { clipped } from '../words/text.ts';
 import { Problem } from './problem.ts';
 
 type Decoder = (bytes: Uint8Array, options: { maxOutputLength: number }) => Promise<Buffer>;
@@ -23,7 +22,9 @@ export const isEncoded = (header: string | null | undefined): header is string =
 export async function decodeContent(bytes: Uint8Array, header: string, maxBytes: number): Promise<Buffer | undefined> {
   const decode = DECODERS.get(header.toLowerCase());
   if (!decode) {
-    const detail = `Its Content-Encoding is "${clipped(header, 40)}", which is not read here. Its sender can use gzip, deflate, br, zstd or none.`;
+    // The header is not quoted, since a server may have put a visitor's secret in it.
+    const detail =
+      'Its Content-Encoding is not one that is read here. Its sender can use gzip, deflate, br, zstd or none.';
     throw new Problem('unsupported_encoding', detail);
   }
   try {

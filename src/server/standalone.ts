@@ -8,6 +8,10 @@ import { asProblem } from '../runtime/problem.ts';
 import { renderPage } from './render-page.ts';
 import { setCurrentSite } from './site.ts';
 
+/** The page may be printed to a terminal, and its attributes hold an agent's names exactly. A browser reads it the same. */
+const withoutControls = (html: string) =>
+  html.replace(/\r\n?/g, '\n').replace(/(?![\t\n])\p{Cc}/gu, (control) => `&#${control.charCodeAt(0)};`);
+
 /** A document's page as one file, with its styles and script inside it and a policy that allows only those. */
 export async function standalonePage(app: App, record: DocumentRecord): Promise<string> {
   setCurrentSite({ app, report: asProblem });
@@ -22,7 +26,7 @@ export async function standalonePage(app: App, record: DocumentRecord): Promise<
     return `<${tag}${tag === 'script' ? ' type="module"' : ''}>${text}</${tag}>`;
   }
   // An agent's text cannot match these: its angle brackets and quotes are escaped.
-  const page = (await response.text())
+  const page = withoutControls(await response.text())
     .replace(/<link rel="stylesheet" href="(\/_astro\/[\w.-]+)"\/?>/g, (_, path: string) => inlined('style', path))
     .replace(/<script type="module" src="(\/_astro\/[\w.-]+)"><\/script>/g, (_, path: string) =>
       inlined('script', path),

@@ -39,11 +39,15 @@ const OF_ONE_OFFERING = /(?<=^sells\.offerings)\..+(?=\.\w+$)/s;
 
 const overlaps = (one: string, other: string) => coversPath(one, other) || coversPath(other, one);
 
+export const readerOf = (doc: AgentDoc): Reader => ({
+  doc,
+  ownFields: (pairs, at) => [
+    ...Map.groupBy(fieldsOf(pairs, at), (field) => citationsOf(doc)(field.at)[0]?.source).values(),
+  ],
+});
+
 function workOut<V extends Value>(doc: AgentDoc, topic: Topic<V>): Answer<V> {
   const cite = citationsOf(doc);
-  const ownFields: Reader['ownFields'] = (pairs, at) => [
-    ...Map.groupBy(fieldsOf(pairs, at), (field) => cite(field.at)[0]?.source).values(),
-  ];
   function cited(value: V): CitedValue<V> {
     if (value.source) return value;
     const [list, index] = keysOf(value.at);
@@ -52,7 +56,7 @@ function workOut<V extends Value>(doc: AgentDoc, topic: Topic<V>): Answer<V> {
     return { ...value, ...(found.find(({ signed }) => !signed) ?? found[0]) };
   }
 
-  const { values, doubts = [], remarks = [] } = topic.read({ doc, ownFields });
+  const { values, doubts = [], remarks = [] } = topic.read(readerOf(doc));
   const { path, isListed = true } = topic.silence ?? {};
   const quoted = doc.passages.flatMap(({ topic: name, ...passage }, index) =>
     name === topic.name ? [{ ...passage, at: `/passages/${index}` }] : [],

@@ -1,9 +1,11 @@
 // Every price in a document, from wherever it stands: signed terms, an operator's own fields, or a menu.
 import { everyOffering, OFFERING_LISTS } from '../document/offerings.ts';
 import type { AgentDoc } from '../document/schema/agentdoc.ts';
-import type { Offering, Price } from '../document/schema/section-parts.ts';
+import type { Price } from '../document/schema/section-parts.ts';
 import { decimalOf, groupDecimal, isZero, shiftDecimal } from '../quantities/decimals.ts';
 import { fromSmallestUnit, priceOfAsset, readPrices } from '../quantities/index.ts';
+import type { FieldReading } from '../quantities/reading.ts';
+import { getOrMake } from '../runtime/get-or-make.ts';
 import { counted, numberInWords } from '../words/text.ts';
 import { type Found, foundIn, type Reader, type Value } from './topic.ts';
 
@@ -107,22 +109,32 @@ function clausesIn({ sections: { sells } }: AgentDoc) {
   );
 }
 
-export function pricesIn({ doc, ownFields }: Reader): Found<PriceValue> {
-  const { menu = [], own_words } = doc.sections.sells ?? {};
-  const general = ownFields(own_words?.price, '/sections/sells/own_words/price');
-  const priced = new Set<Offering>();
-  const clauses = clausesIn(doc);
-  const ofOfferings = clauses.map(({ price, at, offering }) => {
-    const own = ownFields(price.own_words, `${at}/own_words`).map((fields) => readPrices(fields, general[0]));
-    const stated = [...ratesOf(price, at), ...own.flatMap(({ values }) => values)];
-    if (stated.length > 0) priced.add(offering);
-    const name = offering.name ?? offering.id;
-    const values = stated.map((one) => ({
-      ...one,
-      offering: [name, one.offering].filter(Boolean).join(', ') || undefined,
-    }));
-    return { values, unread: own.flatMap(({ unread }) => unread), remarks: own.flatMap(({ remarks }) => remarks) };
-  });
+const clauseReadings = new WeakMap<Price, FieldReading<PriceValue>>();
+
+const generalFieldsIn = ({ doc, ownFields }: Reader) =>
+  ownFields(doc.sections.sells?.own_words?.price, '/sections/sells/own_words/price');
+
+/** Reads one clause at each step, and remembers it, since a document may have thousands. */
+export function* readClauses(reader: Reader, [around] = generalFieldsIn(reader)) {
+  for (const { price, at, offering } of clausesIn(reader.doc)) {
+    const reading = getOrMake(clauseReadings, price, () => {
+      const own = reader.ownFields(price.own_words, `${at}/own_words`).map((fields) => readPrices(fields, around));
+      const name = offering.name ?? offering.id;
+      const values = [...ratesOf(price, at), ...own.flatMap(({ values }) => values)].map((one) =>
+        inWordsToo({ ...one, offering: [name, one.offering].filter(Boolean).join(', ') || undefined }),
+      );
+      return { values, unread: own.flatMap(({ unread }) => unread), remarks: own.flatMap(({ remarks }) => remarks) };
+    });
+    yield { price, offering, reading };
+  }
+}
+
+export function pricesIn(reader: Reader): Found<PriceValue> {
+  const { doc } = reader;
+  const { menu = [] } = doc.sections.sells ?? {};
+  const general = generalFieldsIn(reader);
+  const clauses = [...readClauses(reader, general)];
+  const priced = new Set(clauses.flatMap(({ offering, reading }) => (reading.values.length > 0 ? offering : [])));
   const ofMenu = menu.flatMap(({ label, sku, unit, price }, index): Stated[] => {
     const [amount, at] = [decimalOf(price?.value), `/sections/sells/menu/${index}/price/value`];
     return amount && price?.currency
@@ -135,14 +147,11 @@ export function pricesIn({ doc, ownFields }: Reader): Found<PriceValue> {
       : [],
   );
   const forAll = [...general.map((fields) => readPrices(fields)), { values: ofMenu, unread: [], remarks: [] }];
-  const found = foundIn(
-    [...ofOfferings, ...forAll, { values: [...ofProcesses, ...quotesIn(doc)], unread: [], remarks: [] }].map(
-      (reading) => ({
-        ...reading,
-        values: reading.values.map(inWordsToo),
-      }),
-    ),
-  );
+  const others = [...forAll, { values: [...ofProcesses, ...quotesIn(doc)], unread: [], remarks: [] }];
+  const found = foundIn([
+    ...clauses.map(({ reading }) => reading),
+    ...others.map((reading) => ({ ...reading, values: reading.values.map(inWordsToo) })),
+  ]);
   // One offering's price must not pass for them all.
   const unpriced = forAll.some(({ values }) => values.length > 0)
     ? 0

@@ -5,7 +5,7 @@ import { readPrices } from '../quantities/index.ts';
 import { hasWords } from '../quantities/names.ts';
 import { distinctBy } from '../runtime/distinct.ts';
 import { counted } from '../words/text.ts';
-import { amountInWords, AS_QUOTED, pricesIn, type PriceValue, rateInWords } from './price-values.ts';
+import { amountInWords, AS_QUOTED, pricesIn, type PriceValue, readClauses, rateInWords } from './price-values.ts';
 import { everyValue, type FieldRule, IN_TERMS, inBrief, type Question, type Test } from './topic.ts';
 
 /** Names of something that the agent does with other people's prices and payments. */
@@ -201,6 +201,7 @@ export const price: Question<PriceValue> = {
   },
   cues,
   read: pricesIn,
+  readAhead: readClauses,
   summary,
   order(values) {
     const [cheapest] = values.filter((value) => isFree(value) || value.currency === values[0]?.currency).sort(byAmount);

@@ -92,6 +92,8 @@ export interface Topic<V extends Value = Value> {
   fields?: OwnFields;
   cues?: Cues;
   read(reader: Reader): Found<V>;
+  /** Does the long part of `read` in small steps, and remembers it, so that others can be served in between. */
+  readAhead?(reader: Reader): Iterator<unknown>;
   /** All the values in one line. By default the first few, and how many more there are. */
   summary?(values: V[]): string;
   /** For sorting: groups are never mixed, and a lower rank comes first. */

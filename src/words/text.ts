@@ -2,7 +2,7 @@
 
 const DIGITS = new Intl.NumberFormat('en-US', { maximumFractionDigits: 20 });
 
-export const numberInWords = (value: number): string => DIGITS.format(value);
+export const numberInWords = (value: number | bigint): string => DIGITS.format(value);
 
 export const clipped = (text: string, most: number): string =>
   text.length > most ? `${text.slice(0, most).toWellFormed()}…` : text;

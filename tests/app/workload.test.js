@@ -1,4 +1,5 @@
 // What reading costs a client, and how its large requests and its assemblies share the site.
+import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { createReadAllowance } from '../../src/app/site/read-allowance.ts';
 import { cardFor, newHost, servePlain } from '../support/agents.js';
@@ -90,21 +91,30 @@ test('fifty agents whose sites do not fit in memory together are each read in fu
     expect(await statusOf(await site.get(new URL(body.permalink).pathname + end))).toBe(200);
 });
 
-test.each([200, 404, 500, 302])('an endless body with status %i is not downloaded past the limit', async (code) => {
-  const site = await meteredSite(120);
-  const [host, piece] = [newHost(), Buffer.alloc(64 * 1024, ' ')];
-  const sockets = new Set();
-  web.serve(`${host}/**`, (_request, response) => {
-    sockets.add(response.socket);
-    const pour = () => void (response.destroyed || response.write(piece, () => setTimeout(pour, 2)));
-    response.writeHead(code, { location: '/next' });
-    pour();
-  });
-  const proposals = list(32, (index) => ({ url: `https://${host}/${index}`, digest: `sha256:${'0'.repeat(64)}` }));
-  const extensions = [{ uri: 'https://agentsow.com/extensions/a2a-terms/v1', params: { proposals } }];
-  expect((await site.api('lint', cardFor(host, { capabilities: { extensions } }))).status).toBe(200);
-  await expect.poll(() => [...sockets].every(({ destroyed }) => destroyed)).toBe(true);
-  // Each connection may have a few pieces on their way when it is closed.
-  const sent = [...sockets].reduce((sum, { bytesWritten }) => sum + bytesWritten, 0);
-  expect([sockets.size > 0, sent < 4 * MB + sockets.size * 4 * piece.length]).toEqual([true, true]);
-});
+/** What a process has read from its sockets and files, as Linux counts it. */
+const bytesReadBy = (pid) => Number(/rchar: (\d+)/.exec(readFileSync(`/proc/${pid}/io`, 'utf8'))[1]);
+
+test.skipIf(!existsSync('/proc/self/io')).each([200, 404, 500, 302])(
+  'an endless body with status %i is not downloaded past the limit',
+  async (code) => {
+    const site = await meteredSite(120);
+    const [host, piece] = [newHost(), Buffer.alloc(64 * 1024, ' ')];
+    web.serve(`${host}/**`, (_request, response) => {
+      const pour = () => void (response.destroyed || response.write(piece, pour));
+      response.writeHead(code, { location: '/next' });
+      pour();
+    });
+    const proposals = list(32, (index) => ({ url: `https://${host}/${index}`, digest: `sha256:${'0'.repeat(64)}` }));
+    const extensions = [{ uri: 'https://agentsow.com/extensions/a2a-terms/v1', params: { proposals } }];
+    await site.api('lint', cardFor(newHost()));
+    for (const [path, sent, assemblies] of [
+      ['lint', cardFor(host, { capabilities: { extensions } }), 1],
+      ['compare', { urls: list(5, (index) => `https://${host}/${index}.json`) }, 5],
+    ]) {
+      const before = bytesReadBy(site.pid);
+      expect((await site.api(path, sent)).status).toBe(200);
+      // Each of an assembly's connections may bring one more piece before it is closed.
+      expect(bytesReadBy(site.pid) - before).toBeLessThan(assemblies * (4 * MB + 64 * piece.length));
+    }
+  },
+);

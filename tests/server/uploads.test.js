@@ -54,7 +54,7 @@ test.each([
 });
 
 test.each([
-  ['an unknown encoding', 'compress', CARD, 415, 'compress'],
+  ['an unknown encoding', 'compress', CARD, 415, 'Content-Encoding'],
   ['a damaged body', 'gzip', CARD, 400, 'damaged'],
   ['a body that grows past the limit', 'gzip', gzipSync(Buffer.alloc(REQUEST_BYTES + 1)), 413, 'limit'],
   ['gzip that its header does not announce', 'identity', gzipSync(CARD), 422, 'compressed'],

@@ -6,6 +6,7 @@ import type { AgentDoc } from '../../document/schema/agentdoc.ts';
 import type { JsonObject } from '../../json/values.ts';
 import { Problem } from '../../runtime/problem.ts';
 import type { StoredDocument } from '../../store/documents.ts';
+import { withAnswersAhead } from '../../topics/answer-ahead.ts';
 import type { App } from '../app.ts';
 
 export const isId = (text: string): boolean => /^[\da-f]{32}$/.test(text);
@@ -29,12 +30,12 @@ export function withDocument(stored: StoredDocument): DocumentRecord {
 
 /** Without its sources' bytes, which few callers need. */
 export const findDocument = async (app: App, id: string): Promise<DocumentRecord> =>
-  withDocument(await findStored(app, id));
+  withAnswersAhead(withDocument(await findStored(app, id)));
 
 /** For a document that history or a comparison names, and that may since have been removed. */
 export async function findIfStored({ store }: Pick<App, 'store'>, id: string): Promise<DocumentRecord | undefined> {
   const found = await store.find(id);
-  return typeof found === 'object' ? withDocument(found) : undefined;
+  return typeof found === 'object' ? withAnswersAhead(withDocument(found)) : undefined;
 }
 
 export async function findSource(app: App, id: string, sourceId: string): Promise<SourceBytes> {
@@ -48,6 +49,6 @@ export async function findSource(app: App, id: string, sourceId: string): Promis
 }
 
 export async function bundleOf(app: App, id: string): Promise<JsonObject> {
-  const { original } = await findDocument(app, id);
+  const original = JSON.parse((await findStored(app, id)).json) as JsonObject;
   return writeBundle(original, await app.store.sources(id));
 }

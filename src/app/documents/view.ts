@@ -8,11 +8,12 @@ import type { AssemblySignature, DocumentRecord } from '../../document/record.ts
 import type { JsonObject } from '../../json/values.ts';
 import { yieldToEventLoop } from '../../runtime/event-loop.ts';
 import { packagePath } from '../../runtime/package-files.ts';
+import { withAnswersAhead } from '../../topics/answer-ahead.ts';
 import { changesSince } from '../agents/watchlist.ts';
 import type { App } from '../app.ts';
 import { checkRecord, isFromBundle } from '../checking/check.ts';
 import { lintOf } from '../checking/lint.ts';
-import { findDocument, findIfStored, isId, withDocument } from './find.ts';
+import { findDocument, findIfStored, findStored, isId, withDocument } from './find.ts';
 import { sourceForDisplay } from './source-text.ts';
 import { readFileSync } from 'node:fs';
 
@@ -52,7 +53,7 @@ async function viewOf(app: App, record: DocumentRecord): Promise<DocumentView> {
 
 /** For a document with no permalink, whose page has to carry its sources itself. */
 export async function previewOf(app: App, record: DocumentRecord): Promise<DocumentView> {
-  const view = await viewOf(app, { ...withDocument(record), sources: record.sources });
+  const view = await viewOf(app, await withAnswersAhead({ ...withDocument(record), sources: record.sources }));
   const inlineSources = new Map<string, PaneText>();
   for (const source of record.sources) inlineSources.set(source.id, await sourceForDisplay(record.doc, source));
   return { ...view, inlineSources };
@@ -85,7 +86,7 @@ export async function viewStored(app: App, id: string, sinceId?: string | null):
 
 export const documentForDisplay = async (app: App, id: string): Promise<PaneText> => ({
   syntax: 'json',
-  text: JSON.stringify(unwrapped((await findDocument(app, id)).original)),
+  text: JSON.stringify(unwrapped(JSON.parse((await findStored(app, id)).json) as JsonObject)),
 });
 
 export function exampleView(app: App): DocumentView {

@@ -4,6 +4,7 @@ import type { Claims } from '../../document/draft.ts';
 import { parseJson } from '../../json/parse.ts';
 import { asObject, isObject, type Json } from '../../json/values.ts';
 import { parseYaml } from '../../json/yaml.ts';
+import { yieldToEventLoop } from '../../runtime/event-loop.ts';
 import { PAGE_LIMIT } from '../../runtime/limits.ts';
 import { auth } from '../../topics/auth.ts';
 import { limits } from '../../topics/limits.ts';
@@ -23,16 +24,17 @@ function isOpenApi(value: Json): boolean {
   return typeof version !== 'object' && /^[23]/.test(String(version)) && (isObject(info) || isObject(paths));
 }
 
-function read({ bytes }: SiteFile): SiteContent {
+async function read({ bytes }: SiteFile): Promise<SiteContent> {
   const text = new TextDecoder().decode(bytes);
   const isJson = text.trimStart().startsWith('{');
   const mayBe = isJson || NAMES_VERSION.test(text);
-  const value = mayBe ? (isJson ? parseJson : parseYaml)(bytes, PAGE_LIMIT).value : null;
+  const value = mayBe ? (await (isJson ? parseJson : parseYaml)(bytes, PAGE_LIMIT)).value : null;
   return isOpenApi(value) ? { value } : { value, fault: { is: 'absent', why: 'It is not an OpenAPI description.' } };
 }
 
-function readClaims(root: Cursor, context: ReadContext): Claims {
+async function readClaims(root: Cursor, context: ReadContext): Promise<Claims> {
   const own = readExtensions(root, context);
+  await yieldToEventLoop();
   return {
     ...own,
     identity: { terms_of_service: root.get('info').get('termsOfService').text() },

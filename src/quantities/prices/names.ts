@@ -1,4 +1,5 @@
 // What a field's name says about the amount in it or below it.
+import { remembering } from '../../runtime/remember.ts';
 import { currencyOfWord } from '../money/currencies.ts';
 import { asWords, hasWords, isOneOf, isRoute, NOTE } from '../names.ts';
 import { periodOfAdverb } from '../time-units.ts';
@@ -88,7 +89,7 @@ function roleOf(words: string): Name['role'] {
 
 const PLAIN = { isPrice: false, isDoubtful: false, isQuota: false, isCount: false, isCollection: false, isPlan: false };
 
-export function readName(name: string): Name {
+export const readName = remembering((name): Name => {
   // A path or an address names what is sold there. Its words are about that, and not about the price.
   if (isRoute(name) || name.includes('://')) return { ...PLAIN, words: '', role: 'amount', rest: [name] };
   const words = asWords(name);
@@ -116,4 +117,4 @@ export function readName(name: string): Name {
       ? []
       : head.filter((word) => word && !PRICE_WORD.test(word) && !NEUTRAL.test(word) && !periodOfAdverb(word)),
   };
-}
+});
