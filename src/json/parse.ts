@@ -60,8 +60,8 @@ export function parseJson(input: Uint8Array | string, limit: SizeLimit): Parsed 
   let value: Json;
   try {
     value = JSON.parse(text) as Json;
-  } catch {
-    throw new Problem('not_json', describeSyntaxError(text));
+  } catch (error) {
+    throw new Problem('not_json', describeSyntaxError(text, String(error)));
   }
   return { text, value: checkShape(value, limit).canonical ? value : (JSON.parse(text, makeCanonical) as Json) };
 }
@@ -125,11 +125,16 @@ const SYNTAX_ERRORS: Record<string, string> = {
   InvalidCharacter: 'a string holds a raw tab or control character',
 };
 
-function describeSyntaxError(text: string): string {
+function describeSyntaxError(text: string, nativeError: string): string {
   if (text.trim() === '') return 'It is empty.';
   if (text.trimStart().startsWith('<')) return 'It is a web page or other markup, not JSON.';
   if (text.trimStart().startsWith('```')) return 'It is in a Markdown code fence. Leave out the lines with ```.';
   if (text.includes('\0')) return NOT_UTF_8;
+  // Scanning megabytes for the cause would hold up other requests, so a large text gets only the place, if V8 names one.
+  if (text.length > SOURCE_LIMIT.bytes) {
+    const [, line, column = ''] = /\(line (\d+) column (\d+)\)$/.exec(nativeError) ?? [];
+    return line ? `It is not JSON: see line ${line}, column ${column}.` : 'It is not JSON. Check that it is whole.';
+  }
   let description = 'It is not JSON.';
   const onError = (code: ParseErrorCode, _offset: number, _length: number, line: number, column: number) => {
     const cause = SYNTAX_ERRORS[printParseErrorCode(code)] ?? 'there is something that JSON does not allow';

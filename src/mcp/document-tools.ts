@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { diffStored } from '../app/agents/diff.ts';
 import type { App } from '../app/app.ts';
 import { checkContent, checkRecord, readChecked } from '../app/checking/check.ts';
-import { findDocument } from '../app/documents/find.ts';
+import { findUnanswered } from '../app/documents/find.ts';
 import { openAddress, probingFor } from '../app/documents/open-address.ts';
 import { addressRequest, diffRequest } from '../app/requests.ts';
 import { waitForTurn } from '../app/site/workload.ts';
@@ -41,7 +41,7 @@ export const assembleTool = tool({
 export const getTool = tool({
   description: 'Return a stored AgentDoc. The document is long; get_answers is brief.',
   input: z.object({ id: idMember }),
-  run: async (caller, { id }) => described(caller, await findDocument(caller.app, id)),
+  run: async (caller, { id }) => described(caller, await findUnanswered(caller.app, id)),
 });
 
 const checkRequest = z.object({
@@ -50,7 +50,8 @@ const checkRequest = z.object({
 });
 
 async function check(app: App, { id, agentdoc }: z.infer<typeof checkRequest>): Promise<CheckResult> {
-  if (id !== undefined) return checkRecord({ ...(await findDocument(app, id)), sources: await app.store.sources(id) });
+  if (id !== undefined)
+    return checkRecord({ ...(await findUnanswered(app, id)), sources: await app.store.sources(id) });
   if (agentdoc === undefined) throw new Problem('bad_request', 'Give either "id" or "agentdoc".');
   return checkContent(
     readChecked(Buffer.from(typeof agentdoc === 'string' ? agentdoc : JSON.stringify(agentdoc))).value,

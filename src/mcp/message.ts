@@ -2,6 +2,7 @@
 // none of the document's limits, and the message itself can be held to a small one.
 import { decodeText, parseJson } from '../json/parse.ts';
 import { asObject, isObject, type Json, type JsonObject } from '../json/values.ts';
+import { yieldToEventLoop } from '../runtime/event-loop.ts';
 import { REQUEST_BYTES, sizeInWords, SOURCE_LIMIT } from '../runtime/limits.ts';
 
 const MOST_IN_BATCH = 5;
@@ -37,14 +38,16 @@ function splitOffDocuments(body: Buffer): { message: Buffer; documents: Buffer[]
 }
 
 /** One message, or a batch of them. Throws `not_json` or `over_limit`. */
-export function parseMessage(body: Buffer): Json {
+export async function parseMessage(body: Buffer): Promise<Json> {
   const { message, documents } = splitOffDocuments(body);
+  await yieldToEventLoop();
   const { value } = parseJson(message, MESSAGE_LIMIT);
   for (const one of [value].flat().slice(0, MOST_IN_BATCH)) {
     const given = asObject(asObject(asObject(one).params).arguments);
     const document = Array.isArray(given.agentdoc) && documents[Number(given.agentdoc[0])];
     if (document) given.agentdoc = decodeText(document);
   }
+  await yieldToEventLoop();
   return value;
 }
 

@@ -51,7 +51,7 @@ const refusal = (code: ProtocolErrorCode, message: string) =>
 export async function answerMcp(caller: Caller, request: Request, body: Buffer): Promise<Response> {
   let parsedBody: Json;
   try {
-    parsedBody = parseMessage(body);
+    parsedBody = await parseMessage(body);
   } catch (error) {
     return refusal(ProtocolErrorCode.ParseError, caller.report(error).message);
   }

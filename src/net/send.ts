@@ -1,6 +1,7 @@
 // One request and its whole answer, within a size and a time.
 import type { Dispatcher } from 'undici';
 import { decodeContent, isEncoded } from '../runtime/content-encoding.ts';
+import { yieldToEventLoop } from '../runtime/event-loop.ts';
 import { DOCUMENT_LIMIT, PAGE_LIMIT, sizeInWords, SOURCE_LIMIT } from '../runtime/limits.ts';
 import { isProblem } from '../runtime/problem.ts';
 import { createTurns } from '../runtime/turns.ts';
@@ -131,5 +132,7 @@ export async function send(
       },
     );
   });
+  // Many answers may end in one round of the event loop, and each is then hashed and parsed.
+  await yieldToEventLoop();
   return decompressed(reply, bounds);
 }

@@ -19,6 +19,7 @@ import {
   type Retrieved,
 } from '../net/retrieve.ts';
 import type { Session } from '../net/session.ts';
+import { yieldToEventLoop } from '../runtime/event-loop.ts';
 import type { Progress } from '../runtime/progress.ts';
 import { timestamp } from '../words/text.ts';
 
@@ -51,7 +52,9 @@ export async function fetchLinked(
 ): Promise<Retrieved | Miss> {
   if (!url) return { cause: 'unacceptable', why: 'It is not a web address.' };
   if (!isSecureFor(context.home, url)) return missOf(insecure());
-  const read = readFetched(await context.session.get(url, isShared ? { reuse: 'by-headers' } : {}), context.now());
+  const fetched = await context.session.get(url, isShared ? { reuse: 'by-headers' } : {});
+  await yieldToEventLoop();
+  const read = readFetched(fetched, context.now());
   const result = isMiss(read) ? read : ((await findEcho(context, url, read)) ?? read);
   return announce(
     context,

@@ -12,6 +12,7 @@ import { type Parsed, parseJson } from '../json/parse.ts';
 import { asObject } from '../json/values.ts';
 import { NetFailure } from '../net/failure.ts';
 import { isMiss, isSilence, type Miss } from '../net/retrieve.ts';
+import { yieldToEventLoop } from '../runtime/event-loop.ts';
 import { getOrMake } from '../runtime/get-or-make.ts';
 import { ASSEMBLY_LIMIT, SOURCE_LIMIT } from '../runtime/limits.ts';
 import { timestamp } from '../words/text.ts';
@@ -92,6 +93,7 @@ export async function verifyWithKeys(context: FollowContext, source: Source, par
     const ownSite = home !== undefined && [url, served].every((address) => isSameSite(home, new URL(address)));
     return { value: found.value, place: { url: served, ownSite } };
   };
+  await yieldToEventLoop();
   source.verdict = await verifySource(source.entry.kind, parsed, loadKeys, context.now());
   return Promise.all(loading.values());
 }
@@ -108,6 +110,7 @@ export async function admit(context: FollowContext, kind: SourceKind, source: So
   const why = kind.whyUnreadable?.(source);
   if (why) return { why };
   const keys = await verifyWithKeys(context, source, parsed);
+  await yieldToEventLoop();
   const uncommitted = whyUncommitted(source);
   source.isCommitted = source.via?.link.digest !== undefined && !uncommitted;
   source.entry.not_used = uncommitted ?? kind.whyUnusable?.(source, context.now());

@@ -10,6 +10,7 @@ import { recognise } from '../formats/recognise.ts';
 import { type Parsed, parseJson } from '../json/parse.ts';
 import type { ProbeContext } from '../probes/probe.ts';
 import { SOURCE_LIMIT } from '../runtime/limits.ts';
+import { yieldToEventLoop } from '../runtime/event-loop.ts';
 import { Problem } from '../runtime/problem.ts';
 import { collect } from './collect.ts';
 import { type GatherContext, type SourceContent, sourceOf, unreadFor } from './context.ts';
@@ -51,8 +52,9 @@ function refuseUnusable(main: Source, now: Date): void {
   throw new Problem('no_card', detail, { tried: [{ url, answer: why }] });
 }
 
-function setAsideOtherAgents(evidence: Evidence): void {
+async function setAsideOtherAgents(evidence: Evidence): Promise<void> {
   for (const source of evidence.sources) {
+    await yieldToEventLoop();
     source.entry.not_used ??= sourceKindOf(source.entry.kind)?.whyAnotherAgents?.(source, evidence);
     if (source.entry.not_used) evidence.unread.push(unreadFor(source, source.entry.not_used));
   }
@@ -95,7 +97,7 @@ async function gather(
     probes: probed.probes,
     notes: [...probed.notes, ...(site.notes ?? [])],
   };
-  setAsideOtherAgents(evidence);
+  await setAsideOtherAgents(evidence);
   return evidence;
 }
 

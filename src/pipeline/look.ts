@@ -9,6 +9,7 @@ import { findEcho } from '../net/echo.ts';
 import { leadsToLogin, LOGIN } from '../net/login.ts';
 import { isMiss, type Miss, readFetched, type Retrieved } from '../net/retrieve.ts';
 import type { Ask } from '../net/session.ts';
+import { yieldToEventLoop } from '../runtime/event-loop.ts';
 import { DOCUMENT_LIMIT, SOURCE_LIMIT } from '../runtime/limits.ts';
 import { announce, type GatherContext } from './context.ts';
 import { STAND_INS } from './places.ts';
@@ -53,6 +54,7 @@ function identify(read: Retrieved, asked: URL): Hit | Miss {
 async function answerOf(context: LookContext, asked: URL): Promise<Hit | Miss> {
   const ask = askFor(context, asked);
   const fetched = await context.session.get(asked, ask);
+  await yieldToEventLoop();
   const read = readFetched(fetched, context.now(), limitFor);
   if (isMiss(read)) return read.cause !== 'private' && leadsToLogin(asked, fetched) ? LOGIN : read;
   const hit = identify(read, asked);

@@ -90,8 +90,7 @@ export async function candidatesIn<Topic extends string>(
       continue;
     const context = shared;
     for (const { piece, offset } of piecesOf(block.text)) {
-      const pause = yieldToEventLoop();
-      if (pause) await pause;
+      await yieldToEventLoop();
       const plain = plainForm(piece);
       const hopeful = shortlists.filter(({ scorer }) => scorer.mayScore(plain, context));
       const sentences = hopeful.length > 0 ? sentencesOf(piece) : [];

@@ -41,6 +41,9 @@ export function decimalOf(value: Scalar | undefined, { isEnglish = false } = {})
 
 /** Negative, zero or positive, as `sort` wants it. */
 export function compareDecimals(one: string, other: string): number {
+  // Rounding never reverses an order, so only a tie needs the exact digits.
+  const roughly = Math.sign(Number(one) - Number(other));
+  if (roughly) return roughly;
   const places = Math.max(partsOf(one)[1].length, partsOf(other)[1].length);
   return Math.sign(Number(BigInt(shiftDecimal(one, places)) - BigInt(shiftDecimal(other, places))));
 }

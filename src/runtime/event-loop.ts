@@ -29,13 +29,21 @@ function endSlice(): void {
   sliceBegan = undefined;
 }
 
-/** Await this between the steps of a job that may be long. It costs nothing until other requests are owed a turn. */
-export function yieldToEventLoop(): Promise<void> | undefined {
+function resumeOrQueue(resume: () => void): void {
   if (sliceBegan === undefined) {
     sliceBegan = performance.now();
     setImmediate(endSlice);
   }
-  if (performance.now() - sliceBegan <= SLICE_MS) return undefined;
+  if (performance.now() - sliceBegan <= SLICE_MS) return resume();
   if (waiting.size === 0) scheduleRound();
-  return new Promise((resume) => getOrMake(waiting, clientNow(), () => []).push(resume));
+  getOrMake(waiting, clientNow(), () => []).push(resume);
 }
+
+let lastLook = Promise.resolve();
+
+/**
+ * Await this just before each step of a job that may be long. Jobs that ask together look at the clock one after
+ * another, each once the step before has run. Otherwise all would find time left, and all would then spend it.
+ */
+export const yieldToEventLoop = (): Promise<void> =>
+  new Promise((resume) => void (lastLook = lastLook.then(() => resumeOrQueue(resume))));

@@ -2,8 +2,9 @@
 // string, and renders a page once for each of many simultaneous requests.
 import type { AstroGlobal, CacheProviderFactory, MiddlewareNext } from 'astro';
 import { LRUCache } from 'lru-cache';
-import { hasRequestsWaiting } from '../app/site/workload.ts';
+import { hasRequestsWaiting, SMALL_BYTES } from '../app/site/workload.ts';
 import { clientNow } from '../runtime/current-client.ts';
+import { yieldToEventLoop } from '../runtime/event-loop.ts';
 import { encodingFor } from './encoding.ts';
 import { responseOf } from './responses.ts';
 import { currentSite } from './site.ts';
@@ -93,6 +94,8 @@ const createProvider: CacheProviderFactory = () => ({
   async onRequest({ request, url }, next) {
     if (request.method !== 'GET') return next();
     const found = await findOrRender(request, url, next);
+    // Hundreds of requests may have waited for one large page, and handing it to a socket takes time.
+    if (!(found instanceof Response) && found.body.length > SMALL_BYTES) await yieldToEventLoop();
     return notModifiedOr(found instanceof Response ? found : responseOf(found.body, found), request);
   },
   invalidate() {

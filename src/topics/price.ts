@@ -115,7 +115,8 @@ function inOneLine(values: PriceValue[]): string {
     value.cap ? value.text : isFree(value) ? '' : `${value.currency ?? ''} ${value.per ?? ''}`,
   );
   const ranges = [...alike.values()].map((group, index) => {
-    const [lowest = first, highest = lowest] = [group.toSorted(byAmount)[0], group.toSorted(byAmount).at(-1)];
+    const lowest = group.reduce((least, one) => (byAmount(one, least) < 0 ? one : least));
+    const highest = group.reduce((most, one) => (byAmount(one, most) >= 0 ? one : most));
     if (lowest.cap) return lowest.text;
     const from = byAmount(lowest, highest) === 0 ? '' : `${groupDecimal(lowest.amount)} to `;
     return isFree(lowest) && alike.size > 1

@@ -40,17 +40,17 @@ test('a document may hold many more values than the message around it', async ()
   expect(error.message).toContain('1,000');
 });
 
-test('a message reads the same as if it were parsed in one piece, with each document as text', () => {
+test('a message reads the same as if it were parsed in one piece, with each document as text', async () => {
   const tricky = fc.constantFrom('"agentdoc"', 'agentdoc', '\\', '"', '[{', '}]', 'é');
   const value = fc.oneof(fc.jsonValue({ maxDepth: 3 }), fc.array(tricky), fc.dictionary(tricky, fc.array(tricky)));
   const message = fc
     .record({ before: value, agentdoc: value, after: value })
     .map((input) => toolCall('check_agentdoc', input));
   const sent = fc.oneof(message, fc.array(message, { maxLength: 5 }));
-  fc.assert(
-    fc.property(sent, fc.nat(2), (messages, indent) => {
+  await fc.assert(
+    fc.asyncProperty(sent, fc.nat(2), async (messages, indent) => {
       const text = JSON.stringify(messages, null, indent);
-      const [read, whole] = [parseMessage(Buffer.from(text)), JSON.parse(text)].map((one) => [one].flat());
+      const [read, whole] = [await parseMessage(Buffer.from(text)), JSON.parse(text)].map((one) => [one].flat());
       for (const [index, { params }] of read.entries()) {
         const { agentdoc } = whole[index].params.arguments;
         if (agentdoc && typeof agentdoc === 'object') params.arguments.agentdoc = JSON.parse(params.arguments.agentdoc);

@@ -26,7 +26,7 @@ import { ASSEMBLY_LIMIT } from '../../runtime/limits.ts';
 import { timestamp } from '../../words/text.ts';
 import type { App } from '../app.ts';
 import { gatherContextFor } from '../documents/assemble.ts';
-import { findDocument } from '../documents/find.ts';
+import { findUnanswered } from '../documents/find.ts';
 import { changesSince, otherStatuses, reassemble } from './reassemble.ts';
 
 async function fetchAgain(
@@ -124,7 +124,7 @@ async function checkNow(app: App, record: DocumentRecord): Promise<Recheck> {
 
 export async function recheck(app: App, client: string, id: string): Promise<Recheck & { doc: AgentDoc }> {
   app.limits.chargeClient(client);
-  const record = await findDocument(app, id);
+  const record = await findUnanswered(app, id);
   app.limits.chargeAgent(id);
   return { ...(await app.limits.inFlight(client, () => checkNow(app, record))), doc: record.doc };
 }

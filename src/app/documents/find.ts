@@ -4,6 +4,7 @@ import { readLeniently } from '../../document/lenient.ts';
 import type { DocumentRecord, SourceBytes } from '../../document/record.ts';
 import type { AgentDoc } from '../../document/schema/agentdoc.ts';
 import type { JsonObject } from '../../json/values.ts';
+import { yieldToEventLoop } from '../../runtime/event-loop.ts';
 import { Problem } from '../../runtime/problem.ts';
 import type { StoredDocument } from '../../store/documents.ts';
 import { withAnswersAhead } from '../../topics/answer-ahead.ts';
@@ -28,9 +29,16 @@ export function withDocument(stored: StoredDocument): DocumentRecord {
   return { ...stored, original, doc: stored.origin === 'supplied' ? readLeniently(original) : upgraded(), sources: [] };
 }
 
+/** For a caller that asks the document none of a buyer's questions. */
+export async function findUnanswered(app: App, id: string): Promise<DocumentRecord> {
+  const stored = await findStored(app, id);
+  await yieldToEventLoop();
+  return withDocument(stored);
+}
+
 /** Without its sources' bytes, which few callers need. */
 export const findDocument = async (app: App, id: string): Promise<DocumentRecord> =>
-  withAnswersAhead(withDocument(await findStored(app, id)));
+  withAnswersAhead(await findUnanswered(app, id));
 
 /** For a document that history or a comparison names, and that may since have been removed. */
 export async function findIfStored({ store }: Pick<App, 'store'>, id: string): Promise<DocumentRecord | undefined> {
@@ -49,6 +57,6 @@ export async function findSource(app: App, id: string, sourceId: string): Promis
 }
 
 export async function bundleOf(app: App, id: string): Promise<JsonObject> {
-  const original = JSON.parse((await findStored(app, id)).json) as JsonObject;
+  const { original } = await findUnanswered(app, id);
   return writeBundle(original, await app.store.sources(id));
 }

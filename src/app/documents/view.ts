@@ -13,7 +13,7 @@ import { changesSince } from '../agents/watchlist.ts';
 import type { App } from '../app.ts';
 import { checkRecord, isFromBundle } from '../checking/check.ts';
 import { lintOf } from '../checking/lint.ts';
-import { findDocument, findIfStored, findStored, isId, withDocument } from './find.ts';
+import { findDocument, findIfStored, findUnanswered, isId, withDocument } from './find.ts';
 import { sourceForDisplay } from './source-text.ts';
 import { readFileSync } from 'node:fs';
 
@@ -86,7 +86,7 @@ export async function viewStored(app: App, id: string, sinceId?: string | null):
 
 export const documentForDisplay = async (app: App, id: string): Promise<PaneText> => ({
   syntax: 'json',
-  text: JSON.stringify(unwrapped(JSON.parse((await findStored(app, id)).json) as JsonObject)),
+  text: JSON.stringify(unwrapped((await findUnanswered(app, id)).original)),
 });
 
 export function exampleView(app: App): DocumentView {

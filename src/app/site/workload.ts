@@ -72,6 +72,7 @@ export async function waitForTurn(bytes: number): Promise<void> {
   }
   await (job.turn ??= largeTurns.take(job.client));
   job.hasTurn = true;
+  await yieldToEventLoop();
   if (job.signal.aborted) throw new Problem('bad_request', 'The client left before it was answered.');
 }
 

@@ -51,12 +51,14 @@ function readPlaces(clause: Cursor, unread: Report): Parts<HandlingTerms>['proce
   const at = clause.get('processed_in');
   const places = readClause(at, PLACES, unread) && at.wholeList();
   if (!places) return undefined;
-  const isOutside = (list: Cursor) => {
-    const own = list.none() ?? list.wholeList();
-    return list.exists && (!own || placesOutside(places.value, own.value).length > 0);
-  };
-  const processors = clause.get('processors').each();
-  if (!processors.some((one) => isOutside(one.get('processed_in')))) return places;
+  const lists = clause
+    .get('processors')
+    .each()
+    .map((one) => one.get('processed_in'))
+    .filter(({ exists }) => exists)
+    .map((list) => list.none() ?? list.wholeList());
+  const named = lists.flatMap((list) => list?.value ?? []);
+  if (lists.every(Boolean) && placesOutside(places.value, named).length === 0) return places;
   const why = "Its list of places does not validate: a processor's own places are not all in it (Agent SoW §5.11).";
   unread({ ...PLACES, at: [at], why });
   return undefined;
