@@ -3,6 +3,7 @@
 import { z } from 'zod';
 import { valueAt } from '../json/pointer.ts';
 import { asList, asObject, asText, isObject, type Json, type JsonObject, memberOf } from '../json/values.ts';
+import { getOrMake } from '../runtime/get-or-make.ts';
 import { unwrapped } from './recognise.ts';
 import { type AgentDoc, agentDocSchema } from './schema/agentdoc.ts';
 
@@ -16,9 +17,11 @@ function blank(schema: Schema, value: Json | undefined): unknown {
   return type === 'boolean' ? false : type === 'enum' ? (asText(value) ?? '') : '';
 }
 
+const entriesOfShapes = new WeakMap<object, [string, Schema][]>();
+
 function conformObject(shape: Record<string, unknown>, object: JsonObject, fills: boolean): object | undefined {
   const members: Record<string, unknown> = {};
-  for (const [key, schema] of Object.entries(shape) as [string, Schema][]) {
+  for (const [key, schema] of getOrMake(entriesOfShapes, shape, () => Object.entries(shape) as [string, Schema][])) {
     const { def } = schema._zod;
     const value = memberOf(object, key);
     if (def.type === 'optional') {
@@ -35,6 +38,8 @@ function conformObject(shape: Record<string, unknown>, object: JsonObject, fills
 function conform(schema: Schema, value: Json | undefined, fills: boolean): unknown {
   const { def } = schema._zod;
   if (def.type === 'object') return isObject(value) ? conformObject(def.shape, value, fills) : undefined;
+  // Most members are plain text, and zod takes long to describe each that is not.
+  if (def.type === 'string' && typeof value !== 'string') return undefined;
   if (def.type !== 'array') return z.safeParse(schema, value).success ? value : undefined;
   if (!Array.isArray(value)) return undefined;
   const element = def.element as Schema;

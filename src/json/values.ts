@@ -32,3 +32,8 @@ export const camelCase = (key: string): string => key.replace(/_([a-z])/g, (_, l
 
 /** One UTF-16 code unit as JSON escapes it. */
 export const escapeUnit = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
+export const countValues = (value: Json | undefined): number =>
+  typeof value === 'object' && value !== null
+    ? Object.values(value).reduce<number>((sum, child) => sum + countValues(child), 1)
+    : 1;

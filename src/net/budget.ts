@@ -1,6 +1,7 @@
 // What one assembly may spend: requests, bytes and time.
 import { digestOf } from '../crypto/canonical.ts';
 import { ASSEMBLY_LIMIT, sizeInWords, SOURCE_LIMIT } from '../runtime/limits.ts';
+import { numberInWords } from '../words/text.ts';
 import { NetFailure } from './failure.ts';
 
 /** Leaves time to assemble and store within the limit. */
@@ -17,6 +18,9 @@ function refusePast(bytes: number, isForSite: boolean): void {
   if (bytes > ASSEMBLY_LIMIT.bytes - (isForSite ? RESERVE.bytes : 0)) throw spent(sizeInWords(ASSEMBLY_LIMIT.bytes));
 }
 
+/** A parsed value takes about as much memory as this many fetched bytes do, once those have been decoded and read. */
+const BYTES_FOR_A_VALUE = 32;
+
 /** Hears how many bytes an assembly has fetched so far, and throws a `NetFailure` if there is no room for them. */
 export type Room = (bytes: number) => void;
 
@@ -27,6 +31,7 @@ export class Budget {
   #requests = 0;
   #downloaded = 0;
   #held = 0;
+  #values = 0;
   readonly #room: Room | undefined;
 
   constructor(room?: Room) {
@@ -48,7 +53,7 @@ export class Budget {
   /** Counts bytes as they arrive, whatever the status of their answer. */
   download(length: number, isForSite = false): void {
     refusePast((this.#downloaded += length), isForSite);
-    this.#room?.(Math.max(this.#downloaded, this.#held));
+    this.#tellRoom();
   }
 
   /** Counts a body as it will be read: decompressed, or taken from memory. One that many addresses give counts once. */
@@ -57,7 +62,18 @@ export class Budget {
     if (digest && this.#largeBodies.has(digest)) return;
     refusePast(this.#held + bytes.length, isForSite);
     this.#held += bytes.length;
-    this.#room?.(Math.max(this.#downloaded, this.#held));
+    this.#tellRoom();
     if (digest) this.#largeBodies.add(digest);
+  }
+
+  /** Counts the values or lines that a body was parsed into, since a few kilobytes can make a great many. */
+  keep(values: number): void {
+    if (this.#values + values > ASSEMBLY_LIMIT.values) throw spent(`${numberInWords(ASSEMBLY_LIMIT.values)} values`);
+    this.#values += values;
+    this.#tellRoom();
+  }
+
+  #tellRoom(): void {
+    this.#room?.(Math.max(this.#downloaded, this.#held) + this.#values * BYTES_FOR_A_VALUE);
   }
 }

@@ -17,6 +17,7 @@ import {
   missOf,
   readFetched,
   type Retrieved,
+  withinBudget,
 } from '../net/retrieve.ts';
 import type { Session } from '../net/session.ts';
 import { yieldToEventLoop } from '../runtime/event-loop.ts';
@@ -54,7 +55,7 @@ export async function fetchLinked(
   if (!isSecureFor(context.home, url)) return missOf(insecure());
   const fetched = await context.session.get(url, isShared ? { reuse: 'by-headers' } : {});
   await yieldToEventLoop();
-  const read = readFetched(fetched, context.now());
+  const read = withinBudget(context.session, readFetched(fetched, context.now()));
   const result = isMiss(read) ? read : ((await findEcho(context, url, read)) ?? read);
   return announce(
     context,

@@ -17,7 +17,7 @@ export const PAGE_LIMIT: SizeLimit = {
 export const DOCUMENT_LIMIT: SizeLimit = { of: 'an AgentDoc', bytes: 4 * MB, values: 100_000 };
 /** Room for an AgentDoc, and for all that an assembly may fetch in base64. */
 export const BUNDLE_LIMIT: SizeLimit = { of: 'a bundle', bytes: 10 * MB, values: 101_000 };
-export const ASSEMBLY_LIMIT = { requests: 64, bytes: 4 * MB, seconds: 10 };
+export const ASSEMBLY_LIMIT = { requests: 64, bytes: 4 * MB, values: 400_000, seconds: 10 };
 /** How long an agent's site may take, beyond the card's own sources. */
 export const SITE_SECONDS = 3;
 /** Room for a bundle, escaped as a JSON string or in base64. */

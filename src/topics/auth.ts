@@ -8,6 +8,7 @@ import { type Field, fieldsOf } from '../quantities/fields.ts';
 import { isPlaceholder } from '../quantities/index.ts';
 import { inSnakeCase } from '../quantities/names.ts';
 import { distinctBy } from '../runtime/distinct.ts';
+import { clipped } from '../words/text.ts';
 import {
   DOCUMENTATION_PAGE,
   type Found,
@@ -35,7 +36,7 @@ const cues: Cues = {
     {
       weight: 9,
       says: [
-        `(no|without( an?| any)?|zero) (${KEY}|auth|authentication)|(needs?|requires?) no ${ACCOUNT}|(not|never|no) (need|require)s? ~ (${KEY}|${ACCOUNT})`,
+        `(no|without( an?| any)?|zero) (${KEY}|auth|authentication)|(needs?|requires?) no (${ACCOUNT}|keys?|tokens?)|(access|calls?|requests?) (requires?|needs?) an? ({word} )?(key|token)|(not|never|no) (need|require)s? ~ (${KEY}|${ACCOUNT})`,
         `(requires?|needs?|must (include|send|provide|pass|present|have|use|supply|carry)) ~ (${KEY}|authentication|auth)`,
         `(${KEY}|auth|authentication|log ?in|sign in) ~ (${NEEDED}|optional)|must (be )?authenticated?|(requests?|calls?) must be signed`,
         `(authenticat(es?|ed|ion)|auth|authori[sz]ed|secured|protected|gated)( {word}){0,3}(:| is| via| with| using| by| through| uses) … (${KEY}|bearer|tokens?|keys?|signatures?|wallet|none|headers?)`,
@@ -53,10 +54,12 @@ const cues: Cues = {
     {
       weight: 5,
       says: [
-        '(^|[,.;:(—] ?)no (accounts?|sign ?up|log ?in|registration|keys?|credentials)([,.;)]|$| and| or)|without (an account|signing up|logging in)|(requires?|need) an? ({word} )?account',
+        '(^|[,.;:(—] ?)no (accounts?|sign ?up|log ?in|registration|keys?|credentials)([,.;)]|$| and| or)|without (an account|signing up|logging in|credentials)|(requires?|need) an? ({word} )?account',
         '(get|obtain|create|generate|request|register|sign up)* … (an?|your) (free )?api (key|token) & you|your|to get|access|register|use',
+        '(sign (in|up)|log in|register) … (get|obtain|receive) ((an?|your) (key|token)|credentials)|(get|grab|create) an? (free )?(key|token) … (send|pass|include) it',
         `(uses?|using|via|with|accepts?) ~ ${KEY} & your|access|requests?|calls?|callers?|clients?|endpoints?|auth`,
         '(sign|log) in (with|using) … to (use|access|call)|invit(e|ation) only|(allow|white) ?listed (callers|clients|ips)',
+        '(needs?|requires?|send|pass|include|set) ~ (x {word} (key|token) header|{word} (api key|token) environment variable)|api (keys|tokens) are (issued|available|free|provided)',
         `^(supports|uses) ~ (auth|authentication|${KEY})`,
       ],
     },
@@ -137,6 +140,14 @@ function schemeIn({ name = '', value }: Field): keyof typeof SCHEMES | undefined
   return isNamed ? (knownScheme(value)?.[0] as keyof typeof SCHEMES | undefined) : undefined;
 }
 
+const issuedBy = (issuers: string[] = []) =>
+  issuers.length > 0
+    ? `, with tokens from ${inBrief(
+        issuers.map((text) => ({ text: clipped(text, 100) })),
+        ' or ',
+      )}`
+    : '';
+
 /** The ways in that a list of schemes states, and the fields beside them that state none. */
 export function waysIn(schemes: Sections['access']['schemes'], at: string): Found<WayIn> {
   const wayIn = (id: keyof typeof SCHEMES, place: string): WayIn => ({
@@ -166,7 +177,7 @@ export function waysIn(schemes: Sections['access']['schemes'], at: string): Foun
     if (needs.length === 0) remarks.push(...quotable([...texts, ...details]));
     const named = {
       schemes: needs.map(({ id }) => id),
-      text: needs.map(({ text }) => text).join(' and '),
+      text: needs.map(({ text }) => text).join(' and ') + issuedBy(issuers),
       issuers,
       scopes,
       at: place,
@@ -198,7 +209,7 @@ const statementsIn = (values: WayIn[]) => [...Map.groupBy(values, ({ statement }
 function summary(values: WayIn[]): string {
   const distinct = distinctBy(statementsIn(values), (ways) =>
     ways
-      .map(({ text }) => text)
+      .map(({ schemes, is_challenge }) => [schemes, is_challenge].join())
       .sort()
       .join(),
   );

@@ -1,7 +1,7 @@
 // Every price in a document, from wherever it stands: signed terms, an operator's own fields, or a menu.
 import { everyOffering, OFFERING_LISTS } from '../document/offerings.ts';
 import type { AgentDoc } from '../document/schema/agentdoc.ts';
-import type { Price } from '../document/schema/section-parts.ts';
+import type { PaymentQuote, Price } from '../document/schema/section-parts.ts';
 import { decimalOf, groupDecimal, isZero, shiftDecimal } from '../quantities/decimals.ts';
 import { fromSmallestUnit, priceOfAsset, readPrices } from '../quantities/index.ts';
 import type { FieldReading } from '../quantities/reading.ts';
@@ -83,14 +83,10 @@ function ratesOf(price: Price, at: string): Stated[] {
   ];
 }
 
-function quotesIn({ sections: { sells } }: AgentDoc): Stated[] {
-  return (sells?.quotes ?? []).flatMap(({ network = '', asset = '', atomic_amount = '', scheme, exchange }, index) => {
-    const quoted = priceOfAsset({ network, asset, atomicAmount: atomic_amount });
-    const at = `/sections/sells/quotes/${index}`;
-    return quoted
-      ? { ...quoted, end: scheme === 'upto' ? 'high' : undefined, quoted_for: exchange ?? 'a probe', at }
-      : [];
-  });
+export function priceOfQuote(quote: PaymentQuote, at: string): Stated | undefined {
+  const { network = '', asset = '', atomic_amount = '', scheme, exchange = 'a probe' } = quote;
+  const quoted = priceOfAsset({ network, asset, atomicAmount: atomic_amount });
+  return quoted && { ...quoted, end: scheme === 'upto' ? 'high' : undefined, quoted_for: exchange, at };
 }
 
 /** Each price clause with its place, and the offering that it is for. */
@@ -131,7 +127,7 @@ export function* readClauses(reader: Reader, [around] = generalFieldsIn(reader))
 
 export function pricesIn(reader: Reader): Found<PriceValue> {
   const { doc } = reader;
-  const { menu = [] } = doc.sections.sells ?? {};
+  const { menu = [], quotes = [] } = doc.sections.sells ?? {};
   const general = generalFieldsIn(reader);
   const clauses = [...readClauses(reader, general)];
   const priced = new Set(clauses.flatMap(({ offering, reading }) => (reading.values.length > 0 ? offering : [])));
@@ -146,8 +142,9 @@ export function pricesIn(reader: Reader): Found<PriceValue> {
       ? ratesOf(price, `/sections/terms/proposals/${index}/price`).map((rate) => ({ ...rate, offering: process.id }))
       : [],
   );
+  const ofQuotes = quotes.flatMap((quote, index) => priceOfQuote(quote, `/sections/sells/quotes/${index}`) ?? []);
   const forAll = [...general.map((fields) => readPrices(fields)), { values: ofMenu, unread: [], remarks: [] }];
-  const others = [...forAll, { values: [...ofProcesses, ...quotesIn(doc)], unread: [], remarks: [] }];
+  const others = [...forAll, { values: [...ofProcesses, ...ofQuotes], unread: [], remarks: [] }];
   const found = foundIn([
     ...clauses.map(({ reading }) => reading),
     ...others.map((reading) => ({ ...reading, values: reading.values.map(inWordsToo) })),

@@ -5,7 +5,7 @@ import type { Room } from '../../net/budget.ts';
 import { NetFailure } from '../../net/failure.ts';
 import { clientNow } from '../../runtime/current-client.ts';
 import { createTurns } from '../../runtime/turns.ts';
-import { chargeRead, readInTurn, SMALL_BYTES, unmetered } from '../site/workload.ts';
+import { readInTurn, SMALL_BYTES, unmetered, waitForTurn } from '../site/workload.ts';
 
 /** What one client's assemblies may have fetched between them. */
 const MOST_FETCHED = 24 * 1024 * 1024;
@@ -13,18 +13,13 @@ const MOST_FETCHED = 24 * 1024 * 1024;
 const LITTLE = 256 * 1024;
 
 const fetchedByClient = new Map<string, number>();
-const [secondAttempts, writingTurns] = [createTurns(2), createTurns(1)];
+const [secondAttempts, lastAttempts, writingTurns] = [createTurns(10), createTurns(1), createTurns(1)];
 
-/**
- * An assembly that runs out of room is dropped, and begun again when there is some, with all of its time. So a
- * crowd never shows in a document as a source that could not be read.
- */
-export async function gatherInRoom<Gathered, Result>(
-  gather: (room?: Room) => Promise<Gathered>,
-  use: (gathered: Gathered) => Promise<Result>,
-): Promise<Result> {
-  const client = clientNow();
-  if (!client) return use(await gather());
+type Gather<Gathered> = (room?: Room) => Promise<Gathered>;
+type Use<Gathered, Result> = (gathered: Gathered) => Promise<Result>;
+
+/** Gives nothing if the room ran out. */
+async function attempt<Gathered, Result>(client: string, gather: Gather<Gathered>, use: Use<Gathered, Result>) {
   const own = { bytes: 0, isOver: false };
   function resize(bytes: number): number {
     const total = (fetchedByClient.get(client) ?? 0) + bytes - own.bytes;
@@ -37,22 +32,34 @@ export async function gatherInRoom<Gathered, Result>(
     own.isOver ||= resize(bytes) > MOST_FETCHED && bytes > LITTLE;
     if (own.isOver) throw new NetFailure('budget', 'It is waiting for room, and will be asked again.');
   }
-  async function firstAttempt(): Promise<[Result] | undefined> {
-    try {
-      const [gathered] = await Promise.allSettled([gather(room)]);
-      if (own.isOver) return undefined;
-      if (gathered.status === 'rejected') throw gathered.reason;
-      return [await use(gathered.value)];
-    } finally {
-      own.isOver = true;
-      resize(0);
-    }
+  try {
+    const [gathered] = await Promise.allSettled([gather(room)]);
+    if (own.isOver) return undefined;
+    if (gathered.status === 'rejected') throw gathered.reason;
+    return { result: await use(gathered.value) };
+  } finally {
+    own.isOver = true;
+    resize(0);
   }
-  const done = await firstAttempt();
-  if (done) return done[0];
+}
+
+/**
+ * An assembly that runs out of room is dropped and begun again, with all of its time: first among a few, and then
+ * alone. So a crowd never shows in a document as a source that could not be read.
+ */
+export async function gatherInRoom<Gathered, Result>(
+  gather: Gather<Gathered>,
+  use: Use<Gathered, Result>,
+): Promise<Result> {
+  const client = clientNow();
+  const withoutRoom = async () => use(await gather());
+  if (!client) return withoutRoom();
+  const first = await attempt(client, gather, use);
+  if (first) return first.result;
   // A request's own turn is taken first, since another request that has that turn may be waiting for this one.
-  await chargeRead(SMALL_BYTES + 1);
-  return secondAttempts.run(client, async () => use(await gather()));
+  await waitForTurn(Infinity);
+  const second = await secondAttempts.run(client, () => attempt(client, gather, use));
+  return second ? second.result : lastAttempts.run(client, withoutRoom);
 }
 
 export type WriteInTurn = <Written extends Pick<DocumentRecord, 'json'>>(
