@@ -1,6 +1,6 @@
 import { Agent, request } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SMALL_HEAP } from '../scripts/launcher/heap.mjs';
+import { SMALL_MEMORY } from '../scripts/launcher/memory.mjs';
 import { BINARY, startSite } from '../tests/support/site.js';
 import { startWeb } from '../tests/support/web.js';
 
@@ -69,7 +69,7 @@ export async function withSite(measure, env) {
   const web = await startWeb();
   const monitor = new URL('monitor.mjs', import.meta.url).href;
   const site = await startSite(
-    { ...web.env, ...SMALL_HEAP, ...env },
+    { ...web.env, ...SMALL_MEMORY, ...env },
     { command: [process.execPath, '--import', monitor, BINARY, 'serve'] },
   );
   const forget = setInterval(() => ([web.requests.length, site.output.logs] = [0, '']), 1000);

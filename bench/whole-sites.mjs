@@ -60,14 +60,14 @@ async function measure({ site, web, api, page, vitals }) {
     'Its feed': () => page(`/compare/${id}.atom`),
   };
   const rows = [
-    ['50 whole sites', 'ms', 'Bodies downloaded', 'Sites read in full', 'Longest stall, CPU ms', 'Peak MB'],
+    ['50 whole sites', 'ms', 'CPU ms', 'Bodies downloaded', 'Sites read in full', 'Longest stall, CPU ms', 'Peak MB'],
   ];
   for (const [name, run] of Object.entries(steps)) {
     await vitals();
     sent.bodies = 0;
     const ms = await milliseconds(run);
-    const { busyMs, peakMb } = await vitals();
-    rows.push([name, ...[ms, sent.bodies, await sitesRead(), busyMs, peakMb].map(Math.round)]);
+    const { cpuMs, busyMs, peakMb } = await vitals();
+    rows.push([name, ...[ms, cpuMs, sent.bodies, await sitesRead(), busyMs, peakMb].map(Math.round)]);
   }
   return rows;
 }

@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from '
 import { delimiter, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { findChromium } from './launcher/chromium.mjs';
-import { SMALL_HEAP } from './launcher/heap.mjs';
+import { SMALL_MEMORY } from './launcher/memory.mjs';
 import { requireRecentNode } from './launcher/node.mjs';
 import { findPostgres } from './launcher/postgres.mjs';
 import { runOrExit, TO_STDERR } from './launcher/run.mjs';
@@ -54,7 +54,7 @@ const tasks = {
   exec: () => runOrExit(args[0], args.slice(1)),
   async start() {
     await build();
-    await runOrExit('node', ['dist/server/cli.mjs', 'serve', ...args], { env: { ...process.env, ...SMALL_HEAP } });
+    await runOrExit('node', ['dist/server/cli.mjs', 'serve', ...args], { env: { ...process.env, ...SMALL_MEMORY } });
   },
   /** Without its lock, Astro always stays in the foreground, and several can run on different ports. */
   dev: () => runOrExit('astro', ['dev', '--ignore-lock', ...args]),

@@ -8,7 +8,7 @@ import { createTurns } from '../../runtime/turns.ts';
 import { readInTurn, SMALL_BYTES, unmetered, waitForTurn } from '../site/workload.ts';
 
 /** What one client's assemblies may have fetched between them. */
-const MOST_FETCHED = 24 * 1024 * 1024;
+const MOST_FETCHED = 36 * 1024 * 1024;
 /** An assembly that has fetched no more than this always has room. */
 const LITTLE = 256 * 1024;
 
