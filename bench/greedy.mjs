@@ -113,7 +113,9 @@ const ATTEMPTS = {
   },
   'Pastes 13 MB of markup': posting(4, '/open', () => asForm('<&\u202e\r\n'.repeat(1_900_000))),
   'Pastes a bundle that is cut short': posting(4, '/open', () =>
-    asForm(`{"format":"agentdoc-bundle-v1","agentdoc":${hugeDocument().replace('}', `,"a":"${'\\n'.repeat(2 * MB)}"}`)}`),
+    asForm(
+      `{"format":"agentdoc-bundle-v1","agentdoc":${hugeDocument().replace('}', `,"a":"${'\\n'.repeat(2 * MB)}"}`)}`,
+    ),
   ),
   'Lints 120 KB cards, 200 at once': posting(200, '/api/v1/lint', () => ({
     body: JSON.stringify(cardFor(newHost(), { skills: list(9000, (index) => `s${index}`) })),
@@ -122,11 +124,16 @@ const ATTEMPTS = {
     '/.well-known/agent-card.json': JSON.stringify({ ...cardOfSize('a.test', 440), name: 'We use' }),
   })),
   'Compares agents with a 2 MB page': comparing(() => ({ '/privacy': pageOf(2000) })),
-  'Compares agents with a page of 500,000 tags': comparing(() => ({ '/privacy': `<html>We use${'<p>a'.repeat(500_000)}` })),
+  'Compares agents with a page of 99,000 lines': comparing(() => ({
+    '/privacy': `<html>We use${'<p>a'.repeat(99_000)}`,
+  })),
   'Compares agents with a 2 MB OpenAPI file': comparing(() => ({ '/openapi.json': openApiOf(2000, JSON.stringify) })),
   'Compares agents with one in YAML': comparing(() => ({ '/openapi.yaml': openApiOf(2000, dump) })),
   'Compares agents with YAML of a million values': comparing(() => ({
     '/openapi.yaml': `openapi: 3.1.0\ninfo: We use\npaths: [${'a,'.repeat(1_000_000)}]`,
+  })),
+  'Compares agents with 2 KB of YAML aliases': comparing(() => ({
+    '/openapi.yaml': `openapi: 3.1.0\ninfo: {title: We use}\na: &a [${'{},'.repeat(300)}]\nb: [${'*a,'.repeat(300)}]`,
   })),
   'Compares agents whose errors are 16 MB': comparing(() => {
     const body = Buffer.alloc(16 * MB);

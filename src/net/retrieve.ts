@@ -1,9 +1,10 @@
 // One JSON document from the web, or in plain words why not.
 import { type Parsed, parseJson } from '../json/parse.ts';
+import { countValues } from '../json/values.ts';
 import { type SizeLimit, SOURCE_LIMIT } from '../runtime/limits.ts';
 import { isProblem } from '../runtime/problem.ts';
 import { type FailureKind, NetFailure } from './failure.ts';
-import type { Fetched } from './session.ts';
+import type { Fetched, Session } from './session.ts';
 
 export interface Retrieved {
   /** Where it finally came from. */
@@ -68,6 +69,12 @@ export function readFetched(
     const isMeantAsJson = /^[\0\ufffd]{0,3}[[{]/.test(opening(bytes));
     return { cause: isMeantAsJson ? 'broken' : 'absent', why: error.message };
   }
+}
+
+/** The same result, unless its assembly has no room left for its values. */
+export function withinBudget(session: Session, read: Retrieved | Miss): Retrieved | Miss {
+  const failure = isMiss(read) ? undefined : session.keep(countValues(read.parsed.value));
+  return failure ? missOf(failure) : read;
 }
 
 /** An optional well-known file that is not there is silence. Many hosts answer 403 for what they lack. */

@@ -79,6 +79,16 @@ export class Session {
     );
   }
 
+  /** Counts what a body was parsed into. If this gives a failure, the caller must let go of it. */
+  keep(values: number): NetFailure | undefined {
+    try {
+      this.#budget.keep(values);
+      return undefined;
+    } catch (error) {
+      return asFailure(error);
+    }
+  }
+
   async txt(name: string): Promise<string[] | NetFailure> {
     try {
       this.#budget.startRequest();

@@ -1,5 +1,6 @@
 // Exact, non-negative decimals, kept as strings of digits so that money never passes through floating point.
 import type { Scalar } from '../json/values.ts';
+import { numberInWords } from '../words/text.ts';
 
 /** Room for any 256-bit amount of a token. */
 const MOST_CHARACTERS = 80;
@@ -40,6 +41,9 @@ export function decimalOf(value: Scalar | undefined, { isEnglish = false } = {})
 
 /** Negative, zero or positive, as `sort` wants it. */
 export function compareDecimals(one: string, other: string): number {
+  // Rounding never reverses an order, so only a tie needs the exact digits.
+  const roughly = Math.sign(Number(one) - Number(other));
+  if (roughly) return roughly;
   const places = Math.max(partsOf(one)[1].length, partsOf(other)[1].length);
   return Math.sign(Number(BigInt(shiftDecimal(one, places)) - BigInt(shiftDecimal(other, places))));
 }
@@ -47,7 +51,7 @@ export function compareDecimals(one: string, other: string): number {
 /** With commas between the thousands. */
 export function groupDecimal(decimal: string): string {
   const [whole, fraction] = partsOf(decimal);
-  return BigInt(whole).toLocaleString('en-US') + (fraction && `.${fraction}`);
+  return numberInWords(BigInt(whole)) + (fraction && `.${fraction}`);
 }
 
 export const isZero = (decimal: string): boolean => !/[1-9]/.test(decimal);

@@ -5,7 +5,7 @@ import { readPrices } from '../quantities/index.ts';
 import { hasWords } from '../quantities/names.ts';
 import { distinctBy } from '../runtime/distinct.ts';
 import { counted } from '../words/text.ts';
-import { amountInWords, AS_QUOTED, pricesIn, type PriceValue, rateInWords } from './price-values.ts';
+import { amountInWords, AS_QUOTED, pricesIn, type PriceValue, readClauses, rateInWords } from './price-values.ts';
 import { everyValue, type FieldRule, IN_TERMS, inBrief, type Question, type Test } from './topic.ts';
 
 /** Names of something that the agent does with other people's prices and payments. */
@@ -116,7 +116,8 @@ function inOneLine(values: PriceValue[]): string {
     value.cap ? value.text : isFree(value) ? '' : `${value.currency ?? ''} ${value.per ?? ''}`,
   );
   const ranges = [...alike.values()].map((group, index) => {
-    const [lowest = first, highest = lowest] = [group.toSorted(byAmount)[0], group.toSorted(byAmount).at(-1)];
+    const lowest = group.reduce((least, one) => (byAmount(one, least) < 0 ? one : least));
+    const highest = group.reduce((most, one) => (byAmount(one, most) >= 0 ? one : most));
     if (lowest.cap) return lowest.text;
     const from = byAmount(lowest, highest) === 0 ? '' : `${groupDecimal(lowest.amount)} to `;
     return isFree(lowest) && alike.size > 1
@@ -216,6 +217,7 @@ export const price: Question<PriceValue> = {
   },
   cues,
   read: pricesIn,
+  readAhead: readClauses,
   summary,
   order(values) {
     const [cheapest] = values.filter((value) => isFree(value) || value.currency === values[0]?.currency).sort(byAmount);

@@ -13,6 +13,7 @@ import type { GatherContext } from '../../pipeline/context.ts';
 import { discover, type Discovery } from '../../pipeline/discover.ts';
 import { gatherDiscovered, gatherPasted, type Plan } from '../../pipeline/gather.ts';
 import type { Probing } from '../../probes/probe.ts';
+import { yieldToEventLoop } from '../../runtime/event-loop.ts';
 import { Problem } from '../../runtime/problem.ts';
 import type { Progress } from '../../runtime/progress.ts';
 import type { Services } from '../services.ts';
@@ -110,6 +111,7 @@ export function assembleAddress(app: Services, address: URL, options: AssemblyOp
     const discovery = await discover(context, address, plan);
     const { hit } = discovery;
     meter?.enter(hit.url);
+    await yieldToEventLoop();
     return suppliedDocument(hit) ?? { hit, evidence: await gatherDiscovered(context, discovery, plan) };
   }
   const { inTurn = atOnce } = options;

@@ -4,8 +4,10 @@ import { readLeniently } from '../../document/lenient.ts';
 import type { DocumentRecord, SourceBytes } from '../../document/record.ts';
 import type { AgentDoc } from '../../document/schema/agentdoc.ts';
 import type { JsonObject } from '../../json/values.ts';
+import { yieldToEventLoop } from '../../runtime/event-loop.ts';
 import { Problem } from '../../runtime/problem.ts';
 import type { StoredDocument } from '../../store/documents.ts';
+import { withAnswersAhead } from '../../topics/answer-ahead.ts';
 import type { App } from '../app.ts';
 
 export const isId = (text: string): boolean => /^[\da-f]{32}$/.test(text);
@@ -27,14 +29,21 @@ export function withDocument(stored: StoredDocument): DocumentRecord {
   return { ...stored, original, doc: stored.origin === 'supplied' ? readLeniently(original) : upgraded(), sources: [] };
 }
 
+/** For a caller that asks the document none of a buyer's questions. */
+export async function findUnanswered(app: App, id: string): Promise<DocumentRecord> {
+  const stored = await findStored(app, id);
+  await yieldToEventLoop();
+  return withDocument(stored);
+}
+
 /** Without its sources' bytes, which few callers need. */
 export const findDocument = async (app: App, id: string): Promise<DocumentRecord> =>
-  withDocument(await findStored(app, id));
+  withAnswersAhead(await findUnanswered(app, id));
 
 /** For a document that history or a comparison names, and that may since have been removed. */
 export async function findIfStored({ store }: Pick<App, 'store'>, id: string): Promise<DocumentRecord | undefined> {
   const found = await store.find(id);
-  return typeof found === 'object' ? withDocument(found) : undefined;
+  return typeof found === 'object' ? withAnswersAhead(withDocument(found)) : undefined;
 }
 
 export async function findSource(app: App, id: string, sourceId: string): Promise<SourceBytes> {
@@ -48,6 +57,6 @@ export async function findSource(app: App, id: string, sourceId: string): Promis
 }
 
 export async function bundleOf(app: App, id: string): Promise<JsonObject> {
-  const { original } = await findDocument(app, id);
+  const { original } = await findUnanswered(app, id);
   return writeBundle(original, await app.store.sources(id));
 }

@@ -1,7 +1,9 @@
 // Reads HTML as it streams past, without building a tree.
 import { Parser } from 'htmlparser2';
+import { tooManyValues } from '../../json/parse.ts';
 import { endOfPiece } from '../../prose/lines.ts';
 import { yieldToEventLoop } from '../../runtime/event-loop.ts';
+import { PAGE_LIMIT } from '../../runtime/limits.ts';
 import { type Attributes, isLeftOut, isProse, PROGRAMS, STARTS_LINE } from './elements.ts';
 import { type LineStyle, LineWriter } from './line-writer.ts';
 import { type LinkList, LONGEST_LINK_TEXT } from './links.ts';
@@ -47,11 +49,13 @@ export class HtmlReader {
     this.#links = links;
   }
 
+  /** Throws `over_limit` for a page of too many lines. */
   async read(html: string): Promise<void> {
     for (let start = 0, end; start < html.length; start = end) {
       end = endOfPiece(html, start, PIECE, ['>']);
       this.#parser.write(html.slice(start, end));
       if (this.#open.length > DEEPEST && !PROGRAMS.has(this.#open.at(-1)?.name ?? '')) this.end();
+      if (this.writer.lines.length > PAGE_LIMIT.values) throw tooManyValues(PAGE_LIMIT);
       await yieldToEventLoop();
     }
   }

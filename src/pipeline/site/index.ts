@@ -7,7 +7,6 @@ import type { Source } from '../../document/evidence.ts';
 import type { Note } from '../../document/schema/agentdoc.ts';
 import { findEcho } from '../../net/echo.ts';
 import { isMiss, isSilence, type Miss } from '../../net/retrieve.ts';
-import { siteFetcher } from '../../net/site-fetcher.ts';
 import { type GatherContext, sourceOf } from '../context.ts';
 import { hostPassedOver, leadsOfCard, leadsOfSite, usualLeads } from './leads.ts';
 import type { Lead } from './parts.ts';
@@ -45,7 +44,7 @@ export async function readSite(
 ): Promise<SiteEvidence> {
   const { session, now, report } = context;
   await Promise.race([ownSources, sleep(HEAD_START_MS, undefined, { ref: false })]);
-  const visit = visitor(siteFetcher(session, scope.home), scope);
+  const visit = visitor(session, scope);
   const reported = new Set<string>();
 
   function announce({ part, link }: Lead, miss?: Miss): void {

@@ -2,13 +2,16 @@
 import { extname } from 'node:path/posix';
 import { webUrl } from '../../addresses/web-address.ts';
 import { digestOf } from '../../crypto/canonical.ts';
-import { readSiteFile, type SiteContent, type SiteKind } from '../../formats/site-kind.ts';
+import { readSiteFile, type SiteContent, type SiteFile, type SiteKind } from '../../formats/site-kind.ts';
+import { countValues } from '../../json/values.ts';
 import { NetFailure } from '../../net/failure.ts';
 import { LOGIN, redirectsToLogin } from '../../net/login.ts';
 import { describeStatus, isMiss, isWebPage, type Miss, missOf } from '../../net/retrieve.ts';
-import type { Fetched, Reply } from '../../net/session.ts';
-import type { SiteAsk, SiteFetcher } from '../../net/site-fetcher.ts';
+import type { Fetched, Reply, Session } from '../../net/session.ts';
+import { type SiteAsk, siteFetcher } from '../../net/site-fetcher.ts';
+import { clientNow } from '../../runtime/current-client.ts';
 import { getOrMake } from '../../runtime/get-or-make.ts';
+import { createTurns } from '../../runtime/turns.ts';
 import type { Lead } from './parts.ts';
 import { hostOf, type Scope } from './scope.ts';
 
@@ -52,8 +55,18 @@ function answerOf({ part, link }: Lead, asked: URL, fetched: Fetched, scope: Sco
 
 export type Visitor = (lead: Lead) => Promise<Visit | Miss>;
 
-export function visitor(fetchSite: SiteFetcher, scope: Scope): Visitor {
-  const contents = new Map<string, Promise<SiteContent>>();
+/** What a file is read into can be counted only afterwards, so each client's files are read one at a time. */
+const readingTurns = createTurns(1);
+
+async function readWithinBudget(session: Session, site: SiteKind, file: SiteFile): Promise<SiteContent | NetFailure> {
+  const content = session.keep(0) ?? (await readSiteFile(site, file));
+  if (content instanceof NetFailure) return content;
+  return session.keep(countValues(content.value) + (content.text?.blocks.length ?? 0)) ?? content;
+}
+
+export function visitor(session: Session, scope: Scope): Visitor {
+  const fetchSite = siteFetcher(session, scope.home);
+  const contents = new Map<string, Promise<SiteContent | NetFailure>>();
   return async (lead) => {
     const { part, link } = lead;
     const asked = webUrl(link.url);
@@ -65,6 +78,9 @@ export function visitor(fetchSite: SiteFetcher, scope: Scope): Visitor {
     const file = { bytes, url: url.href, contentType: headers['content-type']?.slice(0, 100) };
     // A site may give one page for many addresses. It reads the same wherever its links resolve the same.
     const key = [part.kind, digestOf(bytes), file.contentType, new URL('.', url).href, extname(url.pathname)].join(' ');
-    return { reply, content: await getOrMake(contents, key, () => readSiteFile(part.site, file)) };
+    const content = await getOrMake(contents, key, () =>
+      readingTurns.run(clientNow(), () => readWithinBudget(session, part.site, file)),
+    );
+    return content instanceof NetFailure ? missOf(content) : { reply, content };
   };
 }
