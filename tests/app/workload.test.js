@@ -100,7 +100,7 @@ test.skipIf(!existsSync('/proc/self/io')).each([200, 404, 500, 302])(
     const site = await meteredSite(120);
     const [host, piece] = [newHost(), Buffer.alloc(64 * 1024, ' ')];
     web.serve(`${host}/**`, (_request, response) => {
-      const pour = () => void (response.destroyed || response.write(piece, pour));
+      const pour = () => void response.write(piece, (error) => error ?? setImmediate(pour));
       response.writeHead(code, { location: '/next' });
       pour();
     });
