@@ -189,11 +189,20 @@ export function waysIn(schemes: Sections['access']['schemes'], at: string): Foun
   return { values: distinctBy(values, ({ text }) => text), remarks };
 }
 
+/** Each probe, by the id of its observation and of any file that its answer named. */
+function probesBySource(doc: Reader['doc']) {
+  const probes = new Map(askedOf(doc).map((probe) => [probe.observation.id as string | undefined, probe]));
+  const named = doc.sources.flatMap(({ id, linked_by }) => {
+    const probe = probes.get(linked_by);
+    return probe ? [[id, probe] as const] : [];
+  });
+  return new Map([...named, ...probes]);
+}
+
 /** Says which server a way in is for, if it comes from that server's challenge or from the file that this named. */
-function withItsProbe(doc: Reader['doc'], value: WayIn): WayIn {
+function withItsProbe(doc: Reader['doc'], probes: ReturnType<typeof probesBySource>, value: WayIn): WayIn {
   const cited = citationsOf(doc)(value.at)[0]?.source;
-  const namedBy = doc.sources.find(({ id }) => id === cited)?.linked_by;
-  const probe = askedOf(doc).find(({ observation: { id } }) => id === cited || id === namedBy);
+  const probe = probes.get(cited);
   if (!probe) return value;
   const server = probe.isElsewhere ? `its ${probe.name?.toUpperCase() ?? ''} server` : 'its endpoint';
   const way = probe.isElsewhere ? { ...value, is_elsewhere: true as const } : value;
@@ -211,7 +220,8 @@ function read({ doc }: Reader): Found<WayIn> {
       statement: index + 1,
     })),
   );
-  const values = [...first.values, ...further].map((value) => withItsProbe(doc, value));
+  const probes = probesBySource(doc);
+  const values = [...first.values, ...further].map((value) => withItsProbe(doc, probes, value));
   // A 401 need not name a scheme, and it stands against "none needed" all the same.
   const isDoubted =
     values.some(({ schemes }) => schemes.includes('none')) &&
