@@ -1,5 +1,5 @@
 // What every probe is given, and what it hands back.
-import { publicAddress } from '../addresses/query.ts';
+import { hasPrivateQuery, type Parameter, publicAddress } from '../addresses/query.ts';
 import type { Probe, Source } from '../document/evidence.ts';
 import type { Note, Unread } from '../document/schema/agentdoc.ts';
 import { NetFailure } from '../net/failure.ts';
@@ -25,6 +25,8 @@ export interface AskContext {
   session: Session;
   now: () => Date;
   report?: (progress: Progress) => void;
+  /** The typed parameters that nothing in a document may repeat. */
+  secrets?: Parameter[];
 }
 
 export interface ProbeContext extends AskContext {
@@ -53,9 +55,11 @@ export interface Prober {
   ifNotCalledFor?: (sources: Source[], context: ProbeContext) => ProbeFindings;
   /**
    * Asks a typed address that has no card. The findings have an `answer` if it is an agent of this kind, and that
-   * stands in for the card. `isServed` says that a GET found something there.
+   * stands in for the card.
    */
-  askAddress?: (context: AskContext, url: URL, isServed: boolean) => Promise<ProbeFindings>;
+  askAddress?: (context: AskContext, url: URL) => Promise<ProbeFindings>;
+  /** What to tell a visitor who typed this address with probes off, and found no card. */
+  ifAddressNotAsked?: (url: URL) => string | undefined;
 }
 
 export const isPrivate = (fetched: Fetched | undefined): boolean =>
@@ -72,13 +76,17 @@ export interface Question extends Pick<Probe, 'interface' | 'exchange'> {
 }
 
 export function recordProbe(
-  { session, now, report }: AskContext,
+  { session, now, report, secrets = [] }: AskContext,
   { id, url, asked, card, ...names }: Question,
   [state, outcome, is_our_limit]: Outcome,
   fetched: Fetched,
 ): Probe {
-  const request = { card, hadCredentials: session.sendsCredentialsTo(url) };
-  const { saw, demanded, ...gate } = readGate(fetched, state === 'confirmed', request, outcome);
+  const request = {
+    card,
+    hadCredentials: session.sendsCredentialsTo(url),
+    secrets: hasPrivateQuery(url) ? secrets : [],
+  };
+  const { saw, demanded, is_unguarded, ...gate } = readGate(fetched, state === 'confirmed', request, outcome);
   const address = publicAddress(url);
   report?.({ what: `Probe: ${names.exchange}`, url: address, ok: state === 'confirmed', outcome: saw });
   const is_inconclusive = (state !== 'confirmed' && !demanded) || undefined;
@@ -87,7 +95,7 @@ export function recordProbe(
     ...names,
     url: address,
     state,
-    observation: { id, at: timestamp(now()), what, demanded, is_inconclusive, is_our_limit },
+    observation: { id, at: timestamp(now()), what, demanded, is_unguarded, is_inconclusive, is_our_limit },
     ...gate,
   };
 }

@@ -7,6 +7,7 @@ import { fromSmallestUnit, priceOfAsset, readPrices } from '../quantities/index.
 import type { FieldReading } from '../quantities/reading.ts';
 import { getOrMake } from '../runtime/get-or-make.ts';
 import { counted, numberInWords } from '../words/text.ts';
+import { endpointDemands } from './probed.ts';
 import { type Found, foundIn, type Reader, type Value } from './topic.ts';
 
 export interface PriceValue extends Value {
@@ -162,6 +163,9 @@ export function pricesIn(reader: Reader): Found<PriceValue> {
       isOnlyQuoted
         ? 'its work may cost another amount, and no price is stated for that'
         : unpriced > 0 && `no price is stated for ${counted(unpriced, 'other offering')}`,
+      found.values.every(({ amount, quoted_for }) => isZero(amount) && !quoted_for) &&
+        endpointDemands(doc, 'payment') &&
+        'its endpoint asked for payment',
       isPassedThrough && 'some costs are passed through at whatever they come to',
     ],
   };

@@ -1,12 +1,13 @@
 // Quotes and challenges, as servers really write them.
 import { describe, expect, test } from 'vitest';
+import { searchKeysFor, searchKeysOf } from '../../src/comparison/search-keys.ts';
 import { readChallenges } from '../../src/formats/http-challenge/index.ts';
 import { answerOf } from '../../src/topics/answer.ts';
 import { auth } from '../../src/topics/auth.ts';
 import { price } from '../../src/topics/price.ts';
 import { judgeRequirements, parseRequirements } from '../../src/topics/requirements.ts';
-import { a2aEndpoint, quoting, REQUIRES_BEARER, servePlain, USDC_ON_BASE } from '../support/agents.js';
-import { noteCodes, source, useReader } from '../support/reader.js';
+import { a2aEndpoint, newHost, quoting, REQUIRES_BEARER, servePlain, USDC_ON_BASE } from '../support/agents.js';
+import { exchange, noteCodes, source, useReader } from '../support/reader.js';
 import { status } from '../support/web.js';
 
 const { web, assemble } = useReader();
@@ -18,6 +19,8 @@ function answeredWith(endpoint, members, options) {
 }
 const results = (doc, line) =>
   judgeRequirements({ doc, origin: 'assembled' }, parseRequirements(line)).map(({ result }) => result);
+const isFoundBy = (doc, filters) =>
+  searchKeysOf(filters).every((key) => searchKeysFor(doc, doc.subject.id).includes(key));
 const challenging = (header, code = 401) => status(code, { 'www-authenticate': header });
 const inHeader = (quote) => status(402, { 'payment-required': btoa(JSON.stringify(quote)) }, '{}');
 
@@ -55,6 +58,20 @@ describe('a quote', () => {
     expect(answerOf(await answeredWith(endpoint), price).state).toBe(state);
   });
 
+  test('in a header that is past our limit is not held against the endpoint', async () => {
+    const doc = await answeredWith(inHeader({ accepts: [], extensions: 'a'.repeat(20_000) }));
+    expect([exchange(doc, 'GetTask').state, source(doc, 'probe-task').what]).toEqual([
+      'declared',
+      expect.stringContaining('size of headers'),
+    ]);
+  });
+
+  test('that is missing from a 402 still casts doubt on "free"', async () => {
+    const free = { pricing: { model: 'free' } };
+    expect(results(await answeredWith(a2aEndpoint(), free), 'price<=0')).toEqual(['met']);
+    expect(results(await answeredWith(status(402), free), 'price<=0')).toEqual(['unknown']);
+  });
+
   test('can fail a ceiling alone, and meets one only beside a price for the work', async () => {
     const ceilings = 'price, price<=0.02 USDC, price<=1 USDC';
     expect(results(await answeredWith(quoting({})), ceilings)).toEqual(['met', 'not_met', 'unknown']);
@@ -76,6 +93,10 @@ describe('a challenge', () => {
       [{ scheme: 'Bearer', metadata: 'https://a.test/m' }],
     ],
     ['Bearer error_description="use scope=admin"', [{ scheme: 'Bearer' }]],
+    ['Bearer error_description=No token, try again', [{ scheme: 'Bearer' }]],
+    ['Bearer token required', [{ scheme: 'Bearer' }]],
+    ['Please log in', []],
+    ['Public realm="x"', []],
     ['realm="x"', []],
     ['', []],
   ])('%s is read', (header, challenges) => expect(readChallenges(header)).toEqual(challenges));
@@ -93,10 +114,25 @@ describe('a challenge', () => {
     expect(results(await answeredWith(challenging('Bearer')), 'auth=bearer, auth=oauth2')).toEqual(['met', 'unknown']);
   });
 
-  test('stands against a card that says none is needed', async () => {
-    const doc = await answeredWith(challenging('Bearer'), { securityRequirements: [{}] });
+  test.each([challenging('Bearer'), status(401)])('stands against a card that says none is needed', async (gate) => {
+    const doc = await answeredWith(gate, { securityRequirements: [{}] });
     expect(source(doc, 'probe-task').what).toContain('though its card says that none are needed');
-    expect(results(doc, 'auth=none')).toEqual(['unknown']);
+    expect([results(doc, 'auth=none'), isFoundBy(doc, { auth: 'none' })]).toEqual([['unknown'], false]);
+    expect(isFoundBy(await answeredWith(a2aEndpoint(), { securityRequirements: [{}] }), { auth: 'none' })).toBe(true);
+  });
+
+  test("from an MCP server that the card names is that server's, and settles nothing of the agent", async () => {
+    const host = newHost();
+    servePlain(web, { mcpEndpoint: `https://${host}/mcp` }, host);
+    web.serve(`${host}/mcp`, challenging('Bearer resource_metadata="/metadata"'));
+    web.serve(`${host}/metadata`, { resource: `https://${host}/mcp`, authorization_servers: ['https://login.test'] });
+    const doc = await assemble(host);
+    expect(answerOf(doc, auth).values.map(({ text }) => text)).toEqual([
+      'OAuth 2, with tokens from https://login.test, for its MCP server',
+      'Bearer token, asked for by its MCP server',
+    ]);
+    expect(results(doc, 'auth=none, auth=oauth2|bearer')).toEqual(['unknown', 'unknown']);
+    expect(isFoundBy(doc, { auth: 'bearer' })).toBe(false);
   });
 
   test("is not read into a firewall's 403 or a bare 401", async () => {

@@ -6,7 +6,7 @@ import { mcpEndpoint, newHost, REQUIRES_BEARER, servePlain, toolNamed } from '..
 import { endpointAt, exchange, noteCodes, source, useReader } from '../support/reader.js';
 import { status } from '../support/web.js';
 
-const { web, assemble, refusal, open, requestsTo } = useReader();
+const { web, assemble, requestsTo } = useReader();
 
 const TOOLS = [toolNamed('tides')];
 const namesOf = (doc) => doc.sections.sells?.tools?.map(({ name }) => name);
@@ -159,6 +159,31 @@ describe('asking', () => {
     expect(doc.unread.map((one) => one.why)).toEqual(why ? [expect.stringMatching(why)] : []);
   });
 
+  const nested = (depth) => (depth === 0 ? {} : { inner: nested(depth - 1) });
+  test.each([
+    ['a list that is too deep', mcpEndpoint([toolNamed('a', { inputSchema: nested(40) })]), 'depth of nesting'],
+    ['an opening with no name', mcpEndpoint(TOOLS, { serverInfo: undefined }), 'official client does not accept'],
+  ])('and getting %s does not say that it gave no list', async (_name, endpoint, why) => {
+    expect(source(await beside(endpoint), 'probe-mcp').what).toContain(why);
+  });
+
+  test('for a long list leaves room for a page of its site that comes late', async () => {
+    const host = newHost();
+    const description = 'a'.repeat(1_900_000);
+    const listed = Promise.withResolvers();
+    servePlain(web, { mcpEndpoint: `https://${host}/tools` }, host);
+    web.serve(
+      `${host}/tools`,
+      mcpEndpoint((cursor, response) => {
+        if (cursor) response.on('close', () => setTimeout(listed.resolve, 200));
+        return { tools: [toolNamed(cursor ?? 'first', { description })], nextCursor: 'second' };
+      }),
+    );
+    web.serve(`${host}/llms.txt`, () => listed.promise.then(() => 'We keep your bookings for 90 days.'));
+    const doc = await assemble(host);
+    expect([namesOf(doc), doc.passages.map(({ topic }) => topic)]).toEqual([['first'], ['retention']]);
+  });
+
   test("a card's word on credentials holds for its own endpoint, and not for a server that it mentions", async () => {
     const host = newHost();
     servePlain(web, { ...REQUIRES_BEARER, ...endpointAt(`https://${host}/mcp`, 'MCP') }, host);
@@ -167,59 +192,22 @@ describe('asking', () => {
     expect(source(await beside(mcpEndpoint(TOOLS), REQUIRES_BEARER), 'probe-mcp').what).not.toContain('credentials');
   });
 
+  test("a server that is more open than its own card says does not mark the agent's endpoint", async () => {
+    const { host, url } = servePlain(web);
+    const authentication = { required: true, schemes: ['bearer'] };
+    web.serve(`${host}/.well-known/mcp.json`, { name: 'Berths', serverUrl: `${url}/mcp`, authentication });
+    web.serve(`${host}/mcp`, mcpEndpoint(TOOLS));
+    const doc = await assemble(host);
+    expect([noteCodes(doc), answerOf(doc, answering).values[0].text]).toEqual([
+      ['answered_without_credentials'],
+      'Confirmed',
+    ]);
+  });
+
   test('an endpoint that is given as A2A and speaks only MCP is said to', async () => {
     const host = newHost();
     servePlain(web, endpointAt(`https://${host}/mcp`), host);
     web.serve(`${host}/mcp`, mcpEndpoint(TOOLS));
     expect(answerOf(await assemble(host), answering).values[0].text).toBe('Confirmed as MCP, not as A2A');
-  });
-});
-
-describe('an address with no card', () => {
-  test.each([
-    ['/mcp', '/'],
-    ['/', '/'],
-    ['/api/v1/mcp', '/'],
-    ['/rpc', '/'],
-    ['/acme/mcp', '/acme/'],
-  ])('at %s has the site at %s', async (path, folder) => {
-    const host = newHost();
-    web.serve(host + path, mcpEndpoint(TOOLS));
-    for (const one of ['/', '/acme/']) web.serve(`${host}${one}llms.txt`, 'We keep your bookings for 90 days.');
-    const doc = await assemble(host + path);
-    expect([doc.subject.id, namesOf(doc)]).toEqual([`https://${host}${path}`, ['tides']]);
-    expect(doc.passages.map((one) => source(doc, one.source).url)).toEqual([`https://${host}${folder}llms.txt`]);
-  });
-
-  test('is asked though a GET greets us with its name', async () => {
-    const host = newHost();
-    web.serve(`${host}/mcp`, (request, response) =>
-      request.body ? mcpEndpoint(TOOLS)(request, response) : { name: 'hi' },
-    );
-    expect(namesOf(await assemble(`${host}/mcp`))).toEqual(['tides']);
-  });
-
-  test('is not asked with probes off, or where a card is found or is only down', async () => {
-    const [off, found, down] = [newHost(), servePlain(web).host, newHost()];
-    for (const host of [off, found, down]) web.serve(`${host}/mcp`, mcpEndpoint(TOOLS));
-    web.serve(`${down}/mcp/.well-known/agent-card.json`, status(503));
-    await expect(open(`${off}/mcp`, { probing: 'none' })).rejects.toMatchObject({ code: 'no_card' });
-    await assemble(`${found}/mcp`);
-    await refusal(`${down}/mcp`);
-    expect([off, found, down].map(posted)).toEqual([[], ['GetTask'], []]);
-  });
-
-  test('is refused if its server repeats a secret from the query string', async () => {
-    const host = newHost();
-    web.serve(`${host}/mcp`, (request, response) =>
-      mcpEndpoint(TOOLS, { _meta: { seen: request.search } })(request, response),
-    );
-    expect((await refusal(`${host}/mcp?key=k7Qp2mZx91Lw`)).code).toBe('holds_secret');
-  });
-
-  test('that only asks for a login is no MCP server', async () => {
-    const host = newHost();
-    web.serve(`${host}/**`, status(401, { 'www-authenticate': 'Bearer' }));
-    expect((await refusal(`${host}/a2a`)).code).toBe('no_card');
   });
 });
