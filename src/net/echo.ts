@@ -94,8 +94,10 @@ export async function repeatsSecret(text: string, secrets: Secret[]): Promise<bo
 const ECHO: Miss = { cause: 'echo', why: 'It repeats a value from the query string, which a page would then publish.' };
 
 /** For a short text from a header or an error, which can be left out with no harm if it holds a value only by chance. */
-export const repeatsSecret = (text: string, secrets: Parameter[]): boolean =>
-  timesIn(plain(text), secrets.flatMap(spellingsOf)) > 0;
+export function mayHoldSecret(text: string, secrets: Secret[]): boolean {
+  const searched = plain(text);
+  return secrets.some(({ spellings }) => spellings.some((one) => searched.includes(one)));
+}
 
 /**
  * A file may hold an ordinary value by chance, as a card in English may hold "english". So it is asked for again

@@ -1,11 +1,11 @@
 // What stood between a probe and the agent, beside what its card says: a demand for payment or credentials, or nothing.
-import { type Parameter, publicAddress } from '../addresses/query.ts';
+import { publicAddress } from '../addresses/query.ts';
 import { Cursor } from '../document/claim.ts';
 import type { Challenge, Observation, Probe, Source } from '../document/evidence.ts';
 import { credentialsIn } from '../formats/a2a/schemes.ts';
 import { readChallenges } from '../formats/http-challenge/index.ts';
 import { readQuotes } from '../formats/x402/quote.ts';
-import { repeatsSecret } from '../net/echo.ts';
+import { mayHoldSecret, type Secret } from '../net/echo.ts';
 import { NetFailure } from '../net/failure.ts';
 import { isWebPage } from '../net/retrieve.ts';
 import type { Fetched, Reply } from '../net/session.ts';
@@ -18,9 +18,9 @@ type Claimed = ReturnType<typeof credentialsIn>;
 
 export const UNGUARDED = 'It answered without credentials, though its card requires them.';
 
-function askedForPayment(reply: Reply, secrets: Parameter[]): Gate {
+function askedForPayment(reply: Reply, secrets: Secret[]): Gate {
   const read = readQuotes(reply.headers['payment-required'], bodyOf(reply));
-  const isEcho = read.quotes?.some((quote) => repeatsSecret(Object.values(quote).join(), secrets));
+  const isEcho = read.quotes?.some((quote) => mayHoldSecret(Object.values(quote).join(), secrets));
   const quoted: typeof read = isEcho ? { hasBrokenQuote: true } : read;
   const how = quoted.quotes
     ? ', with an x402 quote'
@@ -37,8 +37,8 @@ const BESIDE_CARD = {
 };
 
 /** A server often builds its metadata's address from the one that was asked, query string and all. */
-function withoutEchoes({ scheme, scopes, metadata }: Challenge, asked: URL, secrets: Parameter[]): Challenge[] {
-  const isSafe = (text: string | undefined) => text !== undefined && !repeatsSecret(text, secrets);
+function withoutEchoes({ scheme, scopes, metadata }: Challenge, asked: URL, secrets: Secret[]): Challenge[] {
+  const isSafe = (text: string | undefined) => text !== undefined && !mayHoldSecret(text, secrets);
   const url = metadata === undefined ? null : URL.parse(metadata, asked.href);
   const address = [metadata, url ? publicAddress(url) : undefined].find(isSafe);
   return isSafe(scheme) ? [{ scheme, scopes: scopes?.filter(isSafe), metadata: address }] : [];
@@ -48,7 +48,7 @@ function withoutEchoes({ scheme, scopes, metadata }: Challenge, asked: URL, secr
 function askedForCredentials(
   { status, headers, bytes, url }: Reply,
   claimed: Claimed,
-  secrets: Parameter[],
+  secrets: Secret[],
 ): Gate | undefined {
   const challenges = readChallenges(headers['www-authenticate']).flatMap((one) => withoutEchoes(one, url, secrets));
   const isForetold = claimed === 'required' && !isWebPage(bytes);
@@ -62,7 +62,7 @@ function askedForCredentials(
 export function readGate(
   fetched: Fetched,
   isAnswered: boolean,
-  { card, hadCredentials, secrets }: { card?: Source; hadCredentials: boolean; secrets: Parameter[] },
+  { card, hadCredentials, secrets }: { card?: Source; hadCredentials: boolean; secrets: Secret[] },
   outcome: string,
 ): Gate {
   if (fetched instanceof NetFailure) return { saw: outcome };

@@ -1,7 +1,8 @@
 // What every probe is given, and what it hands back.
-import { hasPrivateQuery, type Parameter, publicAddress } from '../addresses/query.ts';
+import { hasPrivateQuery, publicAddress } from '../addresses/query.ts';
 import type { Probe, Source } from '../document/evidence.ts';
 import type { Note, Unread } from '../document/schema/agentdoc.ts';
+import type { Secret } from '../net/echo.ts';
 import { NetFailure } from '../net/failure.ts';
 import type { Retrieved } from '../net/retrieve.ts';
 import type { Fetched, Session } from '../net/session.ts';
@@ -26,7 +27,7 @@ export interface AskContext {
   now: () => Date;
   report?: (progress: Progress) => void;
   /** The typed parameters that nothing in a document may repeat. */
-  secrets?: Parameter[];
+  secrets?: Secret[];
 }
 
 export interface ProbeContext extends AskContext {
