@@ -81,11 +81,11 @@ test('fifty agents whose sites do not fit in memory together are each read in fu
   const urls = list(50, (index) => {
     const { host } = servePlain(web);
     const script = `<script>${'/'.repeat(MB)}</script>`;
-    web.serve(`${host}/privacy`, `<html>${script}<p>We keep your data for ${index + 2} days.</p></html>`);
+    web.serve(`${host}/privacy`, `<html>${script}<p>We keep your data for ${index + 10} days.</p></html>`);
     return host;
   });
   const { body } = await site.api('compare', { urls });
-  const expected = list(50, (index) => [`We keep your data for ${index + 2} days.`]);
+  const expected = list(50, (index) => [`We keep your data for ${index + 10} days.`]);
   expect(body.rows.map(({ cells }) => cells.retention.lines)).toEqual(expected);
   for (const end of ['', '.csv', '.atom'])
     expect(await statusOf(await site.get(new URL(body.permalink).pathname + end))).toBe(200);
