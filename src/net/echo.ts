@@ -91,7 +91,10 @@ export async function repeatsSecret(text: string, secrets: Secret[]): Promise<bo
   return (await timesIn(text, lists)).some(Boolean);
 }
 
-const ECHO: Miss = { cause: 'echo', why: 'It repeats a value from the query string, which a page would then publish.' };
+export const ECHO: Miss = {
+  cause: 'echo',
+  why: 'It repeats a value from the query string, which a page would then publish.',
+};
 
 /** For a short text from a header or an error, which can be left out with no harm if it holds a value only by chance. */
 export function mayHoldSecret(text: string, secrets: Secret[]): boolean {

@@ -5,7 +5,7 @@ import { cursorOver } from '../document/claim.ts';
 import { limitFor } from '../document/recognise.ts';
 import { FORMATS } from '../formats/index.ts';
 import { recognise, type Recognised } from '../formats/recognise.ts';
-import { findEcho } from '../net/echo.ts';
+import { ECHO, findEcho, repeatsSecret } from '../net/echo.ts';
 import { leadsToLogin, LOGIN } from '../net/login.ts';
 import { isMiss, type Miss, readFetched, type Retrieved, withinBudget } from '../net/retrieve.ts';
 import type { Ask } from '../net/session.ts';
@@ -69,5 +69,8 @@ async function answerOf(context: LookContext, asked: URL): Promise<Hit | Miss> {
 
 export async function lookAt(context: LookContext, url: URL): Promise<Hit | Miss> {
   const label = standInAt(url)?.name ?? (fileOf(url) === FILES.agentDoc ? 'AgentDoc' : 'Agent card');
-  return announce(context, label, url, await answerOf(context, url));
+  const answer = await answerOf(context, url);
+  // A failure may name the host that a redirect led to, and a comparison stores its rows' failures.
+  const isEcho = isMiss(answer) && (await repeatsSecret(answer.why, context.secrets ?? []));
+  return announce(context, label, url, isEcho ? ECHO : answer);
 }

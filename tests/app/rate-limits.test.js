@@ -175,7 +175,7 @@ test('a body past the limit gets 413, whether or not it declares its length', as
       chunked.write(body);
       chunked.end();
     });
-    expect(await json(response)).toMatchObject({ status: 413, detail: expect.stringContaining('12 MB') });
+    expect(await json(response)).toMatchObject({ status: 413, detail: expect.stringContaining('14 MB') });
   }
   // None of those bytes is still counted against later uploads.
   expect((await site.api('docs', JSON.stringify({ content }).padEnd(REQUEST_BYTES))).status).toBe(200);

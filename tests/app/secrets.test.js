@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { digestOf } from '../../src/crypto/canonical.ts';
 import { writeBundle } from '../../src/document/bundle.ts';
 import { cardFor, cardUrl, newHost, servePlain } from '../support/agents.js';
-import { folderHolds, queryOf } from '../support/helpers.js';
+import { folderHolds, queryOf, testSite } from '../support/helpers.js';
 import { postMcp, toolCall } from '../support/mcp.js';
 import { documentOfSize } from '../support/sockets.js';
 import { useSite } from '../support/use-site.js';
@@ -134,4 +134,16 @@ test('a public key, in a source or in a header, is no secret', async () => {
   const { d, ...jwk } = JWK;
   for (const content of [bundleWith({ keys: [jwk] }), SIGNED({ protected: inHeader({ jwk }) })])
     expect((await site.api('docs', { content: JSON.stringify(content) })).status).toBe(200);
+});
+
+test('a typed value that comes back as the name of a refused host is not kept in a comparison', async () => {
+  const [host, secret] = [newHost(), newSecret()];
+  web.loopbackNames.add(`${secret}.test`);
+  web.serve(`${host}/**`, status(302, { location: `http://${secret}.test:${new URL(web.origin).port}/` }));
+  const guarded = await testSite(web, {
+    AGENTDOC_HOST_MAP: `${host}=${web.origin}`,
+    NODE_OPTIONS: `--import=${new URL('../support/loopback-names.js', import.meta.url).href}`,
+  });
+  const { body } = await guarded.api('compare', { urls: [`${cardUrl(host)}?t=${secret}`] });
+  expect([body.rows[0].error.code, folderHolds(guarded.dataDir, secret)]).toEqual(['holds_secret', false]);
 });

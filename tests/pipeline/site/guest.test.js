@@ -178,12 +178,15 @@ describe('the budget', () => {
     expect(answer(await assemble(host, quietly), 'auth').state).toBe('in_prose');
   });
 
-  test('bytes are counted as they arrive, in error bodies too', async () => {
+  test.each([
+    ['bytes are counted as they arrive', 200, '4 MB'],
+    ["an error's body is cut off, and so uses up nothing", 500, 'HTTP 500'],
+  ])('%s', async (_, code, reason) => {
     const host = newHost();
-    web.serve(`${host}/**`, status(500, {}, 'x'.repeat(500_000)));
+    web.serve(`${host}/**`, status(code, {}, 'x'.repeat(500_000)));
     const interfaces = many(20, (index) => `https://${host}/${index}.json`);
     const doc = await assemble(serveSigned(web, { descriptor: { interfaces } }).host, { ...quietly, readSite: false });
-    expect(doc.unread.filter(({ why }) => why.includes('4 MB')).length).toBeGreaterThanOrEqual(12);
+    expect(doc.unread.filter(({ why }) => why.includes(reason)).length).toBeGreaterThanOrEqual(12);
   });
 
   test('large error pages do not crowd out the page that is there', async () => {
