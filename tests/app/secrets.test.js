@@ -131,7 +131,7 @@ test.each([
 });
 
 test('a public key, in a source or in a header, is no secret', async () => {
-  const { d, ...jwk } = JWK;
+  const jwk = { ...JWK, d: undefined };
   for (const content of [bundleWith({ keys: [jwk] }), SIGNED({ protected: inHeader({ jwk }) })])
     expect((await site.api('docs', { content: JSON.stringify(content) })).status).toBe(200);
 });
