@@ -47,7 +47,7 @@ export const fileOf = (url: URL): string => url.pathname.slice(url.pathname.last
 export const isCardFile = (url: URL): boolean => [FILES.card, FILES.olderCard].includes(fileOf(url));
 
 /** Another path on the same host. The query string goes along. */
-export const atPath = (url: URL, pathname: string): URL => Object.assign(new URL(url), { pathname });
+export const atPath = (url: URL, pathname: string): URL => new URL(url.origin + pathname + url.search);
 
 /** A file in a folder, or beside another file. */
 export const beside = (url: URL, file: string): URL =>

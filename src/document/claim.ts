@@ -6,6 +6,7 @@ import { looksLikeCredential } from '../json/secrets.ts';
 import { isObject, type Json, memberOf, type Scalar } from '../json/values.ts';
 import { distinctBy } from '../runtime/distinct.ts';
 import { getOrMake } from '../runtime/get-or-make.ts';
+import { remembering } from '../runtime/remember.ts';
 import { CARD, type Observation, type Source } from './evidence.ts';
 import { isMet, type Restatement } from './restatement.ts';
 
@@ -38,9 +39,9 @@ export const isClaim = (value: unknown): value is Claim<Json> => value instanceo
 export const observed = <T extends string>(observation: Observation, value: T): Claim<T> =>
   new Claim(value, observation);
 
-const snakeCases = new Map<string, string>();
-const snakeCase = (name: string) =>
-  getOrMake(snakeCases, name, () => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`));
+const spellingsOf = remembering((name) => [
+  ...new Set([name, name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)]),
+]);
 
 /** Whether a value of a source must stay out of a public document. */
 export type IsBinding = (pointer: string, value: Scalar) => boolean;
@@ -80,8 +81,7 @@ export class Cursor {
     if (!isObject(this.value))
       return new Cursor(this.source, childPointer(this.pointer, names[0]), names[0], undefined);
     for (const name of names) {
-      if ((memberOf(this.value, name) ?? null) !== null) return this.#child(name);
-      if ((memberOf(this.value, snakeCase(name)) ?? null) !== null) return this.#child(snakeCase(name));
+      for (const key of spellingsOf(name)) if ((memberOf(this.value, key) ?? null) !== null) return this.#child(key);
     }
     return this.#child(names[0]);
   }
@@ -173,6 +173,17 @@ export class Cursor {
     const row = table.find((one) => isMet(one, this.key, this.value));
     return row && new Claim(row.means, this.source, this.pointer, [], row);
   }
+}
+
+/** For a reading that many steps of one assembly need. A source never changes, so it is made once for each place. */
+export function readOnce<Result>(read: (at: Cursor) => Result): (at: Cursor) => Result {
+  const known = new WeakMap<Source, Map<string, Result>>();
+  return (at) =>
+    getOrMake(
+      getOrMake(known, at.source, () => new Map<string, Result>()),
+      at.pointer,
+      () => read(at),
+    );
 }
 
 /** Each value once, cited where it first stands. */

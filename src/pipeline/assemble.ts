@@ -52,6 +52,7 @@ function draftSection<Name extends keyof Sections>(name: Name, context: MergeCon
     isStated(reading.parts[name]) ? [{ ...reading, parts: reading.parts[name] } as SectionReading<Name>] : [],
   );
   const merged = RULES[name]?.merge?.(readings, context) ?? firstStated(readings.map(({ parts }) => parts));
+  if (readings.length === 0) return merged;
   // Where sources disagree in their own words, each is shown.
   const own = readings.flatMap(({ parts }) =>
     Object.entries((parts as { own_words?: Record<string, PairDraft[] | undefined> }).own_words ?? {}),

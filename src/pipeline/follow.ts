@@ -55,9 +55,13 @@ async function lookUp(context: GatherContext, what: string, { name: id, url = ''
 
 const urlOf = ({ query }: FollowContext, { url = '', isBesideCard }: Link) => webUrl(isBesideCard ? url + query : url);
 
+/** The files that this site publishes itself, which nearly every assembly reads. */
+const ownFiles = new WeakMap<Uint8Array, Parsed>();
+
 async function contentAt(context: FollowContext, { source }: Linked, link: Link): Promise<SourceContent | Miss> {
   const { bytes, url: given, isShared } = link;
-  if (bytes) return { bytes, parsed: parseJson(bytes, SOURCE_LIMIT), at: context.now() };
+  if (bytes)
+    return { bytes, parsed: getOrMake(ownFiles, bytes, () => parseJson(bytes, SOURCE_LIMIT)), at: context.now() };
   if (given === undefined) return { cause: 'unacceptable', why: 'It is named, with no usable address.' };
   return fetchLinked(context, source.name, urlOf(context, link), isShared);
 }

@@ -45,7 +45,7 @@ function prefixesOf(address: URL, path: string): string[] {
 }
 
 /** Each round is asked at once, and only if the rounds before it gave no card. The limit on requests cuts the last. */
-export function placesFor(address: URL): Place[][] {
+export function* placesFor(address: URL): Generator<Place[]> {
   const path = withoutTrailingSlashes(address.pathname);
   const prefixes = prefixesOf(address, path);
   const within = (prefix: string, files: string[]) =>
@@ -55,24 +55,23 @@ export function placesFor(address: URL): Place[][] {
   const atRoot = (files: string[]) =>
     prefixes.includes('') ? [] : within('', files).map((place) => ({ ...place, isShared: true, mayFallBack: true }));
 
+  const seen = new Set<string>();
+  const unseen = (round: Place[]) => round.filter(({ url }) => !seen.has(url.href) && seen.add(url.href));
+
+  yield unseen([...(path === '' ? [] : [{ url: address }]), ...own([FILES.card]).slice(0, 1)]);
   const isEndpoint = path !== '' && !namesJsonFile(address) && !`${path}/`.includes(WELL_KNOWN);
   const onPlatforms = (isEndpoint ? platformPlaces(address) : []).map(({ isUsual = false, ...place }) => ({
     ...place,
     mayFallBack: isUsual,
     isUnlikely: !isUsual,
   }));
-  const rounds: Place[][] = [
-    [...(path === '' ? [] : [{ url: address }]), ...own([FILES.card]).slice(0, 1)],
-    [...own(CARD_FILES), ...onPlatforms.filter(({ isUnlikely }) => !isUnlikely), ...atRoot(CARD_FILES)],
-    [
-      ...onPlatforms.filter(({ isUnlikely }) => isUnlikely),
-      ...own(OTHER_FILES),
-      ...atRoot(OTHER_FILES),
-      ...own([FILES.registration, ...LAST_RESORTS]),
-    ],
-  ];
-  const seen = new Set<string>();
-  return rounds.map((round) => round.filter(({ url }) => !seen.has(url.href) && seen.add(url.href)));
+  yield unseen([...own(CARD_FILES), ...onPlatforms.filter(({ isUnlikely }) => !isUnlikely), ...atRoot(CARD_FILES)]);
+  yield unseen([
+    ...onPlatforms.filter(({ isUnlikely }) => isUnlikely),
+    ...own(OTHER_FILES),
+    ...atRoot(OTHER_FILES),
+    ...own([FILES.registration, ...LAST_RESORTS]),
+  ]);
 }
 
 /** The files that are wanted beside a card, whether or not the card is there. */

@@ -57,7 +57,7 @@ export const isGreeting = ({ is, asked }: Hit): boolean => is.kind === 'card' &&
 export async function search(context: LookContext, typed: URL, isEnough = isConclusive): Promise<Searched> {
   const misses: Searched['misses'] = [];
   const found: [Place, Hit][] = [];
-  for (const [round, places] of placesFor(typed).entries()) {
+  for (const [round, places] of placesFor(typed).map((some, index) => [index, some] as const)) {
     if (round === 1 && found.length === 0 && misses.every(([, miss]) => isUnreachable(miss))) break;
     // With a card to fall back on, the root's other files are not needed.
     const hasFallback = found.some(([{ mayFallBack }]) => mayFallBack);

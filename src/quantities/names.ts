@@ -2,12 +2,13 @@
 import { remembering } from '../runtime/remember.ts';
 
 /** Only the end of a name is read, which bounds the time that a rule can take. */
-export const inSnakeCase = (name: string): string =>
+export const inSnakeCase = remembering((name) =>
   name
     .slice(-100)
     .replace(/([a-z\d])([A-Z])/g, '$1_$2')
     .toLowerCase()
-    .replace(/[^a-z\d]+/g, '_');
+    .replace(/[^a-z\d]+/g, '_'),
+);
 
 /** A name in snake_case without the `x-` of an extension, and with `USDPrice` and `per1k` parted into their words. */
 export const asWords = remembering((name) =>

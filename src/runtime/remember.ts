@@ -1,9 +1,14 @@
-import { LRUCache } from 'lru-cache';
-
-const LONGEST_KEPT = 100;
+const [MOST_KEPT, LONGEST_KEPT] = [2000, 100];
 
 /** For a pure function of a name, since a file repeats a few names thousands of times. Callers share each result. */
-export function remembering<Result extends object | string>(read: (name: string) => Result): (name: string) => Result {
-  const known = new LRUCache<string, Result>({ max: 1000, memoMethod: read });
-  return (name) => (name.length > LONGEST_KEPT ? read(name) : known.memo(name));
+export function remembering<Result>(read: (name: string) => Result): (name: string) => Result {
+  const known = new Map<string, Result>();
+  return (name) => {
+    if (known.has(name)) return known.get(name) as Result;
+    const result = read(name);
+    // Starting afresh costs less than keeping track of which name was used last.
+    if (known.size >= MOST_KEPT) known.clear();
+    if (name.length <= LONGEST_KEPT) known.set(name, result);
+    return result;
+  };
 }

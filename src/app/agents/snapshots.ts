@@ -1,7 +1,7 @@
 // Which addresses' histories a reading belongs in. An address's history is what that address led to, so it follows its
 // agent wherever that goes, and whoever controls one address can add nothing to the history of another.
-import { publicAddress } from '../../addresses/query.ts';
-import { addressKey, atPath, FILES, isCardFile, WELL_KNOWN } from '../../addresses/typed-address.ts';
+import { publicAddress, publicQuery } from '../../addresses/query.ts';
+import { addressKey, FILES, isCardFile, WELL_KNOWN } from '../../addresses/typed-address.ts';
 import { isSameSite } from '../../addresses/web-address.ts';
 import { CARD } from '../../document/evidence.ts';
 import type { DocumentRecord } from '../../document/record.ts';
@@ -25,7 +25,8 @@ export function namesOf(agentUrl: string): string[] {
   const folder = file ? url.pathname.slice(0, -file.length) : WELL_KNOWN;
   // A host that has none of these files may itself be an endpoint that describes itself.
   const paths = [...files.map((one) => folder + one), ...(folder === WELL_KNOWN ? ['/'] : [])];
-  return paths.map((path) => publicAddress(atPath(url, path)));
+  const query = publicQuery(url.searchParams);
+  return paths.map((path) => url.origin + path + query);
 }
 
 /** A file takes over from these, even while they are still served. */

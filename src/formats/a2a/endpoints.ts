@@ -1,5 +1,5 @@
 import { namesJsonFile } from '../../addresses/web-address.ts';
-import type { Claim, Cursor } from '../../document/claim.ts';
+import { type Claim, type Cursor, readOnce } from '../../document/claim.ts';
 import { asText } from '../../json/values.ts';
 
 export type A2aVersion = '0.1' | '0.2' | '0.3' | '1.0';
@@ -108,8 +108,7 @@ function namedBinding(card: Cursor): Cursor | undefined {
   return named('JSONRPC') ?? named('HTTP+JSON') ?? named('GRPC');
 }
 
-/** Every address that a card gives for the agent itself, best first. */
-export function endpointsOf(card: Cursor): Endpoint[] {
+function readEndpoints(card: Cursor): Endpoint[] {
   const defaults = {
     stated: statedVersion(card),
     version: versionOf(card),
@@ -152,6 +151,9 @@ export function endpointsOf(card: Cursor): Endpoint[] {
   });
   return [...distinct.filter(({ a2a }) => a2a), ...distinct.filter(({ a2a }) => !a2a)];
 }
+
+/** Every address that a card gives for the agent itself, best first. */
+export const endpointsOf = readOnce(readEndpoints);
 
 /** The endpoint that we would ask: the first on a binding that a probe can speak, or else the first of all. */
 export function mainEndpoint(card: Cursor): Endpoint | undefined {

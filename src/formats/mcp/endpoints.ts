@@ -1,6 +1,6 @@
 // Where an agent card or a server card says that an MCP server is reached.
 import { isPrivateHost, isSameSite, namesJsonFile, webUrl } from '../../addresses/web-address.ts';
-import { type Claim, Cursor } from '../../document/claim.ts';
+import { type Claim, Cursor, readOnce } from '../../document/claim.ts';
 import { CARD, isUsed, type Source } from '../../document/evidence.ts';
 import { asText } from '../../json/values.ts';
 import { endpointsOf } from '../a2a/endpoints.ts';
@@ -72,11 +72,11 @@ function inServerCard(card: Cursor): Claim<string>[] {
   ];
 }
 
-export function mcpEndpointsIn(file: Cursor): Claim<string>[] {
+export const mcpEndpointsIn = readOnce((file): Claim<string>[] => {
   const { kind } = file.source.entry;
   if (kind === CARD) return inCard(file);
   return kind === MCP_SERVER_CARD ? inServerCard(file) : [];
-}
+});
 
 /** Whether an address is a whole one on the agent's own site, which is the only kind that is asked. */
 export function isOwnEndpoint({ value }: Claim<string>, home: URL | undefined): boolean {

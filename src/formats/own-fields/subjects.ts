@@ -1,6 +1,7 @@
 // Which subject a field of a source's own speaks to, judged by its name. The topics name their own fields.
 import type { Json } from '../../json/values.ts';
 import { asWords, hasWords } from '../../quantities/names.ts';
+import { remembering } from '../../runtime/remember.ts';
 import { QUESTIONS } from '../../topics/index.ts';
 import { BILLING_CONTACT } from '../../topics/price.ts';
 import type { FieldRule, OwnFields } from '../../topics/topic.ts';
@@ -45,7 +46,12 @@ export const SUBJECTS = new Map<string, Subject>([
   ['contact', { names: CONTACT }],
   ['built_with', { names: BUILT_WITH }],
 ]);
-const NAMES = [...SUBJECTS].map(([subject, { names }]) => [subject, names] as const);
+const RULES = [...SUBJECTS].flatMap(([subject, { names }]) => names.map((rule) => ({ subject, ...rule })));
+
+const rulesNaming = remembering((key) => {
+  const words = asWords(key);
+  return RULES.filter(({ name, unless }) => name.test(words) && !unless?.test(words));
+});
 
 /** The subject of a member, given the subject of what holds it. A list's item has the name "". */
 export function subjectOf(
@@ -54,14 +60,11 @@ export function subjectOf(
   depth: number,
   outer: string | undefined,
 ): string | undefined {
-  const name = asWords(key);
-  const applies = ({ within = ['outside'], ...rule }: FieldRule) =>
+  const applies = ({ within = ['outside'], flagsCount, shallow, holding, unlessHolding }: FieldRule) =>
     (within === 'anywhere' || within.includes(outer ?? 'outside')) &&
-    (typeof value !== 'boolean' || rule.flagsCount) &&
-    (!rule.shallow || depth <= 2) &&
-    rule.name.test(name) &&
-    !rule.unless?.test(name) &&
-    (rule.holding?.test(JSON.stringify(value)) ?? true) &&
-    !rule.unlessHolding?.test(JSON.stringify(value));
-  return NAMES.find(([, rules]) => rules.some(applies))?.[0] ?? outer;
+    (typeof value !== 'boolean' || flagsCount) &&
+    (!shallow || depth <= 2) &&
+    (holding?.test(JSON.stringify(value)) ?? true) &&
+    !unlessHolding?.test(JSON.stringify(value));
+  return rulesNaming(key).find(applies)?.subject ?? outer;
 }

@@ -1,5 +1,6 @@
 // Tells a link to a privacy policy, terms or prices from a link to something that only mentions them.
 import { unescape } from 'node:querystring';
+import { remembering } from '../../runtime/remember.ts';
 
 export interface Link {
   url: string;
@@ -60,10 +61,10 @@ const ENDPOINT = /\/(?:api|v\d+)\/|[{]|%7B/i;
 const NOT_A_PAGE = /\.(?:png|jpe?g|gif|svg|webp|css|js|zip|mp4)$/i;
 
 /** What a link's own words say that it is, whatever its address. */
-export function purposeOfWords(text: string): LinkPurpose | undefined {
+export const purposeOfWords = remembering((text): LinkPurpose | undefined => {
   const words = plain(text.slice(0, 200));
   return purposeOfName(words) ?? purposeOfName(OWNED_NAME.exec(words)?.[1] ?? '');
-}
+});
 
 export function purposeOfLink({ url, text }: Link): LinkPurpose | undefined {
   const path = URL.parse(url)?.pathname;

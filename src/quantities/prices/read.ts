@@ -105,6 +105,7 @@ function settingAround(around: Field[]): Setting {
 
 /** `around` is for a skill: the price fields of the card that holds it, which may state the currency for all skills. */
 export function readPrices(fields: Field[], around: Field[] = []): FieldReading<OwnPrice> {
+  if (fields.length === 0) return readingOf([]);
   const reading = readingOf(reconcile(walk(fields, { ...OUTERMOST, setting: settingAround(around) })));
   // One price is often repeated for each network that it can be paid on.
   const alike = Map.groupBy(reading.values, ({ at, ...price }) => JSON.stringify(price));
