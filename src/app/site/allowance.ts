@@ -21,14 +21,19 @@ export function createAllowance(amount: number, now: () => Date, periodMs = MINU
     return lacking > 0 ? Math.ceil((lacking * periodMs) / amount / 1000) : 0;
   }
 
+  /** Takes `cost` whatever is left. */
+  function spend(key: string, cost: number): void {
+    if (amount > 0) buckets.set(key, { tokens: left(key) - cost, at: now().getTime() });
+  }
+
   /** Takes `cost` and returns 0, or returns the seconds to wait. */
   function take(key: string, cost = 1): number {
     const seconds = secondsUntil(key, cost);
-    if (seconds === 0 && amount > 0) buckets.set(key, { tokens: left(key) - cost, at: now().getTime() });
+    if (seconds === 0) spend(key, cost);
     return seconds;
   }
 
-  return { left, secondsUntil, take };
+  return { left, secondsUntil, spend, take };
 }
 
 /**
