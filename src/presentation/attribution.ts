@@ -1,5 +1,5 @@
 // Whose word a page is giving. Another assembler's "verified" is that assembler's claim, and gets no colour of ours.
-import { type CitationIndex, citationsOf, type Cited } from '../document/citations.ts';
+import { type CitationIndex, citationsOf } from '../document/citations.ts';
 import { OBSERVATION, type State } from '../document/evidence.ts';
 import type { AssemblySignature, Origin } from '../document/record.ts';
 import type { AgentDoc, SourceEntry } from '../document/schema/agentdoc.ts';
@@ -124,9 +124,7 @@ export class Attribution {
 
   markOf(at: string): Mark | undefined {
     const [, position] = /^\/also_stated\/(\d+)$/.exec(at) ?? [];
-    const found: Cited[] = position
-      ? this.doc.also_stated.slice(Number(position), Number(position) + 1)
-      : this.#cite(at);
+    const found = position ? this.doc.also_stated.slice(Number(position), Number(position) + 1) : this.#cite(at);
     const weakest = found.find(({ signed }) => !signed) ?? found[0];
     if (weakest) return this.markFor(weakest.source, weakest.signed, weakest.pointer);
     const source = valueAt(this.#original, `${at}_from`);

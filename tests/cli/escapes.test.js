@@ -29,7 +29,10 @@ test('in any command, in any form of output', { timeout: 120_000 }, async () => 
   publish(HOSTILE);
   web.serve(`${broken}/**`, { [HOSTILE]: HOSTILE, url: HOSTILE });
   writeFileSync(join(folder, 'card.json'), JSON.stringify(cardFor(host, membersOf(HOSTILE))));
-  writeFileSync(join(folder, 'odd.json'), JSON.stringify({ agentdoc: 'v1', sections: { [HOSTILE]: { from: [HOSTILE] } } }));
+  writeFileSync(
+    join(folder, 'odd.json'),
+    JSON.stringify({ agentdoc: 'v1', sections: { [HOSTILE]: { from: [HOSTILE] } } }),
+  );
   await run(['assemble', host, '--out', 'before.json']);
   await run(['compare', host, '--save', 'saved.json']);
   publish(`${HOSTILE} again`);

@@ -71,6 +71,10 @@ browserTest("an altered message's heading is a claim, and not a fact", async () 
 });
 
 browserTest('a member that is null in signed terms is not printed as "(null)"', async () => {
-  const signed = signTerms(termsFor({ parties: { provider: { name: 'Harbour Office' }, client: null } }), signer, '2026-10-01T00:00:00Z');
+  const signed = signTerms(
+    termsFor({ parties: { provider: { name: 'Harbour Office' }, client: null } }),
+    signer,
+    '2026-10-01T00:00:00Z',
+  );
   expect(await drop(await open('/'), { 'terms.json': signed })).not.toContain('(null)');
 });

@@ -29,7 +29,10 @@ async function startServer({ env = {}, stalledMs } = {}) {
 
 test('a pipelined request begins only once the answer before it has been taken', async () => {
   const { origin, begun } = await startServer();
-  const client = rawClient(origin, head('GET /large') + head('GET /second') + head('GET /last', { connection: 'close' }));
+  const client = rawClient(
+    origin,
+    head('GET /large') + head('GET /second') + head('GET /last', { connection: 'close' }),
+  );
   await expect.poll(() => begun).toEqual(['/large']);
   await (await fetch(`${origin}/other`)).text();
   expect(begun).toEqual(['/large', '/other']);
