@@ -36,7 +36,9 @@ export async function scale({ site, web, api, page, create, vitals }) {
   };
   const rows = [...Object.keys(queries), 'Store, KB for each agent', 'Peak memory so far, MB'].map((name) => [name]);
   for (const total of STEPS) {
-    await sixteenAtOnce(total - stored, (index) => create({ url: hostOf(stored + index), probe: false, list: true }));
+    await sixteenAtOnce(total - stored, (index) =>
+      create({ url: hostOf(stored + index), probe: false, read_site: false, list: true }),
+    );
     stored = total;
     for (const [index, query] of Object.values(queries).entries())
       rows[index].push((await medianTime(201, query)).toFixed(1));

@@ -47,6 +47,7 @@ function nameOf(keys: string[], sides: Sides, label?: string): string {
   if (section === 'signature') return `${member ?? ''} signature`;
   // A topic's values name their own offerings.
   if (label) return label;
+  if (section === 'asked' && keys.length === 6 && keys[5] === 'state') return `its answer to ${keys[4] ?? ''}`;
   const item = keys[2] === undefined ? undefined : itemListAt(keys)?.nameOf(keys[2]);
   if (item) return keys.length === 3 ? item : `${memberInWords(keys.slice(3))}, for ${item}`;
   if (!isInOffering(keys)) return pathInWords(keys.join('.')) ?? memberInWords(keys);

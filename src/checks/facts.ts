@@ -52,12 +52,15 @@ function isRestatement(at: string, value: Json, source: Json | undefined, pointe
   return RESTATEMENTS.some((row) => row.at.test(at) && isDeepStrictEqual(row.means, value) && isMet(row, key, said));
 }
 
+const observationsIn = (doc: JsonObject) =>
+  new Set(objectsIn(doc.sources).flatMap(({ id, kind }) => (kind === 'observation' ? [id] : [])));
+
 /** Faults among cited facts, and the pointers that citations account for. */
 async function checkCited(
   doc: JsonObject,
   readable: Map<string, Json>,
 ): Promise<{ faults: Fault[]; cited: Set<string> }> {
-  const observations = new Set(objectsIn(doc.sources).flatMap(({ id, kind }) => (kind === 'observation' ? [id] : [])));
+  const observations = observationsIn(doc);
   const words = new Map<string, Set<string>>();
   const faults: Fault[] = [];
   const cited = new Set<string>();
@@ -111,6 +114,7 @@ function haystackOf(source: Json | undefined) {
 export async function checkFacts(doc: JsonObject, readable: Map<string, Json>): Promise<Fault[]> {
   const { faults, cited } = await checkCited(doc, readable);
   const ids = new Set(objectsIn(doc.sources).map(({ id }) => id));
+  const observations = observationsIn(doc);
   const haystacks = new Map<string, ReturnType<typeof haystackOf>>();
   const haystack = (id: string) => getOrMake(haystacks, id, () => haystackOf(readable.get(id)));
   let searched = 0;
@@ -118,7 +122,8 @@ export async function checkFacts(doc: JsonObject, readable: Map<string, Json>): 
     const from = [...new Set(textsIn(asObject(section).from))].filter((id) => ids.has(id));
     const within = from.filter((id) => readable.has(id));
     if (within.length === 0) {
-      if (from.length > 0)
+      // An observation has no bytes that could have been read.
+      if (from.some((id) => !observations.has(id)))
         faults.push([pointer, 'None of the sources of this section could be read, so it was not checked.', 'warning']);
       continue;
     }

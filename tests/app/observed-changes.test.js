@@ -27,7 +27,7 @@ async function watchingAt(url, endpoint, first) {
 }
 
 const besidesState = (news) =>
-  news.filter((line) => !/^Could not be read|^down|^Changed.*(Endpoint answered|state)/.test(line));
+  news.filter((line) => !/^Could not be read|^down|^Changed.*(Endpoint answered|Its answer to)/.test(line));
 
 describe('a quote', () => {
   const start = (endpoint) => {

@@ -71,7 +71,9 @@ export async function expectSound({ json, sources }) {
   expect(is.kind).toBe('agentdoc');
   expect(agentDocSchema.parse(doc)).toEqual(doc);
   const { findings } = await checkOffline(doc, new Map(sources.map(({ id, bytes }) => [id, bytes])));
-  expect(findings.filter(({ message, severity }) => severity === 'fail' || /is in none/.test(message))).toEqual([]);
+  expect(
+    findings.filter(({ message, severity }) => severity === 'fail' || /is in none|None of the sources/.test(message)),
+  ).toEqual([]);
   for (const topic of QUESTIONS.filter(({ silence }) => silence.isListed !== false)) {
     const isStated = answerOf(doc, topic).state === 'stated';
     expect(isSilent(doc, topic.silence.path), `${topic.name} is both stated and listed, or neither`).toBe(!isStated);

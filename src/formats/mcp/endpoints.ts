@@ -25,21 +25,18 @@ function addressIn(entry: Cursor): Claim<string>[] {
 }
 
 function namedAsMcp(file: Cursor): Claim<string>[] {
-  const holders = [
-    'supportedInterfaces',
-    'additionalInterfaces',
-    'interfaces',
-    'endpoints',
-    'services',
-    'protocols',
-  ].map((name) => file.get(name));
+  const holders = ['supportedInterfaces', 'additionalInterfaces', 'interfaces', 'endpoints', 'services', 'protocols']
+    .map((name) => file.get(name))
+    .filter(({ exists }) => exists);
   return [
     ...holders
       .flatMap((list) => list.items())
       .filter((entry) => /(?:^|[^a-z])mcp(?:$|[^a-z])/i.test(protocolOf(entry))),
     ...holders.map((holder) => holder.get('mcp', 'MCP')),
     ...['mcpEndpoint', 'mcpUrl', 'mcpServerUrl', 'mcpServer', 'mcp'].map((name) => file.get(name)),
-  ].flatMap(addressIn);
+  ]
+    .filter(({ exists }) => exists)
+    .flatMap(addressIn);
 }
 
 function inCard(card: Cursor): Claim<string>[] {

@@ -28,9 +28,10 @@ function pointsAtCardFile(address: string | undefined): boolean {
 }
 
 function cardAddress(file: Cursor): string | undefined {
-  const named = [file, file.get('links'), file.get('endpoints')].flatMap((holder) =>
-    CARD_MEMBERS.map((name) => addressIn(holder.get(name))),
-  );
+  const named = [file, file.get('links'), file.get('endpoints')]
+    .filter(({ exists }) => exists)
+    .flatMap((holder) => CARD_MEMBERS.map((name) => holder.get(name)))
+    .flatMap((member) => (member.exists ? [addressIn(member)] : []));
   // A card may list its services too, and those are then its endpoints.
   const isCard = file.get('supportedInterfaces', 'protocolVersion').exists && !file.get('registrations').exists;
   const services = a2aServices(file)
