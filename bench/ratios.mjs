@@ -6,11 +6,11 @@ import { a2aEndpoint, cardFor, cardUrl, newHost, serveSigned, termsFor } from '.
 import { BINARY } from '../tests/support/site.js';
 import { call, delayed, median, medianTime, milliseconds, sixteenAtOnce } from './harness.mjs';
 
-async function paired(runs, ours, bare) {
+export async function paired(runs, ours, bare) {
   const [a, b] = [[], []];
   for (let run = 0; run < runs; run++) {
     a.push(await milliseconds(() => ours(run)));
-    b.push(await milliseconds(bare));
+    b.push(await milliseconds(() => bare(run)));
   }
   return `${(median(a) / median(b)).toFixed(1)} (${median(a).toFixed(2)} ms over ${median(b).toFixed(2)} ms)`;
 }

@@ -7,6 +7,7 @@ import { withSite } from './harness.mjs';
 import { ratios } from './ratios.mjs';
 import { scale } from './scale.mjs';
 import { sites } from './sites.mjs';
+import { stores } from './stores.mjs';
 import { wholeSites } from './whole-sites.mjs';
 
 const USUAL = {
@@ -14,6 +15,7 @@ const USUAL = {
   features: () => withSite(features),
   sites: () => withSite(sites),
   fifty: wholeSites,
+  stores,
   growth: () => withSite(growth),
 };
 /** Each of the last two takes minutes, and runs only when it is named. */

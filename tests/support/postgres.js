@@ -16,7 +16,8 @@ export const lacksPostgres = !programs;
 /** PostgreSQL refuses to run as root. */
 const NOBODY = { uid: 65534, gid: 65534 };
 
-async function startPostgres() {
+/** Tests do without waiting for the disk. A benchmark must not. */
+export async function startPostgres({ isDurable = false } = {}) {
   const folder = scratchFolder();
   const user = process.getuid?.() === 0 ? NOBODY : {};
   if (user === NOBODY) chownSync(folder, NOBODY.uid, NOBODY.gid);
@@ -26,7 +27,7 @@ async function startPostgres() {
 
   let server;
   async function start() {
-    const args = ['-D', 'data', '-k', folder, '-c', 'listen_addresses=', '-c', 'fsync=off'];
+    const args = ['-D', 'data', '-k', folder, '-c', 'listen_addresses=', '-c', `fsync=${isDurable ? 'on' : 'off'}`];
     server = spawn(join(programs, 'postgres'), args, options);
     let log = '';
     await new Promise((resolve, reject) => {
