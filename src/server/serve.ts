@@ -46,7 +46,7 @@ async function drain(server: Server): Promise<void> {
 /** Serves until SIGTERM or SIGINT, then finishes what it has begun. */
 export async function serve(settings: Settings): Promise<void> {
   // On a machine with memory to spare, V8 would let the heap grow to four times what is in use before collecting it.
-  setFlagsFromString('--heap-growing-percent=20');
+  setFlagsFromString('--heap-growing-percent=50');
   const log = createLog();
   const app = await createApp(settings, () => new Date(), log.report);
   setCurrentSite({ app, report: log.report });
