@@ -24,8 +24,8 @@ export type Log = ReturnType<typeof createLog>;
 
 export function createLog() {
   const output = destination({ sync: false, minLength: 4096, maxLength: 4 * 1024 * 1024, periodicFlush: 200 });
-  // A full disk costs the log, not the site.
-  output.on('error', () => undefined);
+  // A full disk costs the log, not the site. At exit, pino's last flush would try a failing write again for ever.
+  output.on('error', () => void (output.flushSync = () => undefined));
   const logger = pino({ base: undefined, timestamp: pino.stdTimeFunctions.isoTime }, output);
 
   return {

@@ -2,16 +2,16 @@
 import { spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { openAddress } from '../../src/app/documents/open-address.ts';
 import { saveContent } from '../../src/app/documents/open-content.ts';
 import { viewStored } from '../../src/app/documents/view.ts';
 import { newPrivateKey } from '../../src/crypto/signer.ts';
 import { cardFor, servePlain } from '../support/agents.js';
-import { BINARY } from '../support/site.js';
+import { BINARY, startSite } from '../support/site.js';
 import {
   commandIn,
   folderHolds,
@@ -213,3 +213,15 @@ describe('a setting that cannot be used stops the start, by name', () => {
     expect(await serveWith({ PORT: new URL(web.origin).port })).toEqual(refusal('PORT'));
   });
 });
+
+test.skipIf(!existsSync('/dev/full'))(
+  'a log that cannot be written does not keep the site from stopping',
+  async () => {
+    const command = ['sh', '-c', 'exec "$0" "$1" serve >/dev/full', process.execPath, BINARY];
+    const site = await startSite({}, { command });
+    onTestFinished(() => site.stop('SIGKILL'));
+    expect((await site.get('/healthz')).status).toBe(200);
+    expect(await site.stop()).toBe(0);
+  },
+  20_000,
+);
